@@ -1,17 +1,15 @@
 // The best proposals that nobody has decided on, each with its id and its words.
 // :param type => ''
 // :param limit => 25
-MATCH (c:Claim)-[e:EVIDENCE]->(p:Passage)
-WHERE c.verdict IS NULL AND $type IN ['', c.type] AND e.score IS NOT NULL
-WITH c, e, p ORDER BY e.score DESC LIMIT 40 * toInteger($limit)
-WITH c, collect([e, p])[0] AS best
-CALL (c) {
-  MATCH (n:Concept {id: c.head}) RETURN n
-  UNION MATCH (n:Term {id: c.head}) RETURN n
-  UNION MATCH (n:Passage {id: c.head}) RETURN n
-}
-MATCH (n)-[r {id: c.id, status: 'proposed'}]->()
+MATCH ()-[r:!(MENTIONS|EVIDENCE|HAS_PASSAGE)]->()
+WHERE r.status = 'proposed' AND r.score IS NOT NULL AND $type IN ['', type(r)]
+WITH r ORDER BY r.score DESC, r.id
+MATCH (c:Claim {id: r.id})
+WHERE EXISTS { (c)-[:EVIDENCE]->() }
+WITH r, c LIMIT toInteger($limit)
 RETURN c.id AS id, c.head_name AS head, c.type AS relation, c.tail_name AS tail, round(r.score, 3) AS score,
-       substring(best[1].text, best[0].start, best[0].end - best[0].start) AS words
-ORDER BY score DESC, id
-LIMIT toInteger($limit)
+       COLLECT {
+         MATCH (c)-[e:EVIDENCE]->(p:Passage)
+         RETURN substring(p.text, e.start, e.end - e.start) ORDER BY coalesce(e.score, 0) DESC, p.id, e.start LIMIT 1
+       }[0] AS words
+ORDER BY r.score DESC, id
