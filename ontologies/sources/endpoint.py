@@ -8,6 +8,7 @@ from http.client import HTTPException
 from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import unquote, urlsplit
+from urllib.request import Request
 
 from SPARQLWrapper import JSON, SPARQLWrapper
 from SPARQLWrapper.SPARQLExceptions import EndPointInternalError, SPARQLWrapperException, Unauthorized
@@ -37,6 +38,15 @@ class _Passing(Exception):
         self.wait, self.throttled = wait, throttled
 
 
+class _Client(SPARQLWrapper):
+    def _createRequest(self) -> Request:
+        """urllib would send the password on to wherever a redirect points."""
+        request: Request = super()._createRequest()
+        if password := request.headers.pop("Authorization", None):
+            request.add_unredirected_header("Authorization", password)
+        return request
+
+
 class Endpoint:
     def __init__(self, url: str, *, graph: str | None = None) -> None:
         try:
@@ -49,7 +59,7 @@ class Endpoint:
         # The address is shown and stored, so the password leaves it.
         self.url = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
         self.graph = graph or _DEFAULT_GRAPHS.get(parts.hostname or "")
-        self._client = SPARQLWrapper(self.url, returnFormat=JSON, agent="medkg")
+        self._client = _Client(self.url, returnFormat=JSON, agent="medkg")
         self._client.setTimeout(TIMEOUT)
         if parts.username:
             self._client.setCredentials(unquote(parts.username), unquote(parts.password or ""))

@@ -138,6 +138,24 @@ def test_the_command_keeps_no_password_and_sees_that_nothing_changed(kg_cli, fus
     assert fuseki.reader[1] not in listed
 
 
+def test_the_password_does_not_follow_a_redirect():
+    passwords = {}
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            passwords[path := urlsplit(self.path).path] = self.headers["Authorization"]
+            self.send_response(302 if path == "/sparql" else 404)
+            self.send_header("Location", "/elsewhere")
+            self.end_headers()
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        with pytest.raises(KgError, match="404"):
+            asked(f"http://me:secret@127.0.0.1:{server.server_port}/sparql", None)
+        server.shutdown()
+    assert passwords == {"/sparql": "Basic bWU6c2VjcmV0", "/elsewhere": None}
+
+
 def test_an_empty_graph_is_no_import(fuseki):
     with pytest.raises(KgError, match="holds no OWL classes"):
         asked(direct(fuseki), "urn:test:nothing")
