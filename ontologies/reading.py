@@ -27,6 +27,8 @@ def read_files(paths: Sequence[Path], name: str, report: Report) -> Iterator[Ite
     if rdf:
         files = Files(rdf, base=f"https://medkg.invalid/{quote(name)}/")
         yield from read_source(files, ", ".join(map(str, rdf)), name, report)
+        if set(rdf.values()) <= {Syntax.OBO, Syntax.OBO_GRAPHS}:
+            report.profile = "obo"
     report.kept["terms"] += len(terms)
     yield from (_from_ontology(concept, name) for concept in terms)
 

@@ -9,6 +9,7 @@ from kg.errors import KgError
 
 def test_obo_and_owl_give_the_same(read, samples):
     assert read(samples / "airway.obo").items == read(samples / "airway.ttl").items
+    assert [read(samples / f"airway.{ending}").report["profile"] for ending in ("obo", "ttl")] == ["obo", "owl"]
 
 
 def test_format_1_0_and_id_spaces(read, saved):
