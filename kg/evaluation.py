@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from kg.errors import KgError
+from kg.files import replacing
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,4 +55,5 @@ def plot_curves(evaluations: Mapping[str, Evaluation], path: Path) -> None:
     axes.set_xlim(left=0)
     axes.grid(alpha=0.3)
     axes.legend()
-    figure.savefig(path)
+    with replacing(path) as draft:
+        figure.savefig(draft)

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from kg.errors import KgError
 
@@ -15,15 +15,22 @@ Span = tuple[int, int]
 # Values are text, numbers, booleans or flat lists of one of these. None and empty lists are not stored.
 Properties = Mapping[str, Any]
 
+LABELS: tuple[Label, ...] = get_args(Label)
 UNDIRECTED = frozenset({"ADJACENT_TO", "SAMESIZE_AS", "SAMEGRANULARITY_AS", "SIMILAR_TO"})
 # The store writes these itself, so no Edge may have them as its type.
 RESERVED_TYPES = frozenset({"EVIDENCE", "HAS_PASSAGE", "MENTIONS"})
+# A spreadsheet would take 0123456789012345 or 12345678901234e5 for a number, so sheets put this before an edge's id.
+SHEET_PREFIX = "claim:"
 _TYPE_NAME = re.compile(r"[A-Z][A-Z0-9_]{0,199}")
 
 
 def digest(*parts: object) -> str:
     """A short, stable id for the parts."""
     return hashlib.blake2b("\x1f".join(map(str, parts)).encode(), digest_size=8).hexdigest()
+
+
+def is_edge_id(text: str) -> bool:
+    return re.fullmatch("[0-9a-f]{16}", text) is not None
 
 
 def checked_type(name: str) -> str:
@@ -81,7 +88,11 @@ class Term:
 
     @property
     def id(self) -> str:
-        return f"term:{self.language}:{self.folded}"
+        return term_id(self.language, self.folded)
+
+
+def term_id(language: str, folded: str) -> str:
+    return f"term:{language}:{folded}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,17 +1,17 @@
 """Everything about one id: the node, edge or run, its edges, and the words behind them."""
 
-import re
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from kg.errors import KgError
+from kg.language.sentences import whole_sentences
+from kg.model import LABELS, SHEET_PREFIX, is_edge_id
 
 if TYPE_CHECKING:
     from kg.store import Graph
 
 Row = dict[str, Any]
 
-_LABELS = ("Concept", "Term", "Document", "Passage")
 _BOOKKEEPING = ("id", "sources", "checksum", "sentences", "held", "waiting")
 _DECISION = ("who", "when", "why", "quotes", "corrections")
 _QUOTES_PER_EDGE = 2
@@ -63,7 +63,7 @@ def show(graph: "Graph", id: str, *, limit: int = 30) -> Shown:
 
     Each list holds at most `limit` entries.
     """
-    id = id.strip()
+    id = id.strip().removeprefix(SHEET_PREFIX)
     shown = _node(graph, id, limit + 1) or _edge(graph, id) or _run(graph, id, limit + 1)
     if shown is None:
         alike = [row["id"] for row in graph.read("read/show/alike", text=id)]
@@ -83,7 +83,7 @@ def show(graph: "Graph", id: str, *, limit: int = 30) -> Shown:
 
 
 def _node(graph: "Graph", id: str, limit: int) -> Shown | None:
-    for label in _LABELS:
+    for label in LABELS:
         if found := graph.read("read/show/node", names={"label": label}, id=id):
             break
     else:
@@ -106,7 +106,7 @@ def _node(graph: "Graph", id: str, limit: int) -> Shown | None:
 def _edge(graph: "Graph", id: str) -> Shown | None:
     if "type" in (claim := _claim(graph, id)):
         edge = _claimed_edge(graph, claim)
-    elif re.fullmatch("[0-9a-f]{16}", id) and (rows := graph.read("read/show/edge", id=id)):
+    elif is_edge_id(id) and (rows := graph.read("read/show/edge", id=id)):
         edge = _shown_edge(rows[0])
     elif claim:
         return Shown("Claim", id, _public(claim))  # A decision on a term that has gone.
@@ -159,7 +159,6 @@ def _public(stored: Row) -> Row:
 
 
 def _quote(span: Row, passage: Row) -> Quote:
-    text, start, end, offsets = passage["text"], span.pop("start"), span.pop("end"), passage["sentences"] or []
-    first = max((offset for offset in offsets[::2] if offset <= start), default=start)
-    last = min((offset for offset in offsets[1::2] if offset >= end), default=end)
+    text, start, end = passage["text"], span.pop("start"), span.pop("end")
+    first, last = whole_sentences(passage["sentences"], start, end)
     return Quote(passage["id"], start, end, text[first:start], text[start:end], text[end:last], span)

@@ -11,6 +11,8 @@ from kg.errors import KgError
 Names = Mapping[str, str | Sequence[str]]
 
 FOLDER = Path(cypher.__file__).parent
+# Columns that several statements return stand once, in cypher/parts/.
+_PART = re.compile(r"<(parts/\w+)>")
 _NAME = re.compile(r"[A-Za-z0-9_]+")
 
 
@@ -27,4 +29,5 @@ def statement(name: str, names: Names | None = None) -> str:
 
 @cache
 def _read(name: str) -> str:
-    return (FOLDER / f"{name}.cypher").read_text(encoding="utf-8")
+    text = (FOLDER / f"{name}.cypher").read_text(encoding="utf-8")
+    return _PART.sub(lambda part: _read(part[1]), text)

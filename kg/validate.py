@@ -66,7 +66,7 @@ def validate(
 
 
 def _edges(graph: "Graph", sources: Sequence[str]) -> list[Edge]:
-    ontologies = {run.job.names[0]: run for run in graph.runs("ontology import")}
+    ontologies = graph.ontologies()
     return _between_concepts(edge for source in sources for edge in graph.edges(ontologies.get(source, source)))
 
 

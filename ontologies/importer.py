@@ -71,7 +71,7 @@ def _reported(
     graph: Graph, name: str, items: Iterable[Item], report: Report, closing: dict[str, Any]
 ) -> Iterator[Item]:
     """The items. Once they are through, `closing` has the report and what has changed since the last import."""
-    if old := next((run for run in list_ontologies(graph) if run.job.names == (name,)), None):
+    if old := graph.ontologies().get(name):
         changes = Changes(graph, old)
         yield from changes.watch(items)
         closing["changes"] = changes.as_properties()

@@ -1,13 +1,13 @@
 """kg query"""
 
 import json
-import re
 import sys
 from typing import Any
 
 import click
 
 from kg.cli.common import open_graph, print_table
+from kg.model import is_edge_id
 from kg.progress import log
 from kg.queries import named_queries
 
@@ -51,7 +51,7 @@ def _parameter(pair: str, examples: dict[str, Any]) -> tuple[str, Any]:
     if not equals:
         raise click.BadParameter(f"{pair!r} has no '='. Write it as KEY=VALUE.", param_hint="-p")
     # An id such as 4810e2 would read as a number.
-    if isinstance(examples.get(key), str) or re.fullmatch(r"[0-9a-f]{16}", text):
+    if isinstance(examples.get(key), str) or is_edge_id(text):
         return key, text
     try:
         return key, json.loads(text)

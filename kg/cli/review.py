@@ -83,13 +83,14 @@ def command(context: click.Context, /, who: str | None, port: int, no_open: bool
         server.serve_forever()
 
 
-def _report(review: "Review", ids: list[str]) -> None:
+def _report(review: "Review", ids: list[str], earlier_names: dict[str, str] | None = None) -> None:
     from kg.review.claims import find_claims
 
     claims = find_claims(review.graph, ids)
     for id in ids:
         claim = claims.get(id, {})
-        click.echo(printable(f"{claim.get('verdict', 'taken back'):10}  {id}  {claim.get('name', '')}".rstrip()))
+        name = claim.get("name") or (earlier_names or {}).get(id, "")
+        click.echo(printable(f"{claim.get('verdict', 'taken back'):10}  {id}  {name}".rstrip()))
 
 
 @command.command("list")
@@ -130,7 +131,9 @@ def reject(ids: tuple[str, ...], why: str | None, who: str | None) -> None:
 def reset(ids: tuple[str, ...]) -> None:
     """Take decisions back, and both halves of a correction."""
     review = _review()
-    _report(review, review.reset(*ids))
+    # What only a decision kept in the graph has no name there afterwards.
+    names = {decision.id: decision.name for decision in review.graph.decisions()}
+    _report(review, review.reset(*ids), names)
 
 
 @command.command()

@@ -60,7 +60,8 @@ def _print_edge(edge: ShownEdge, here: str) -> None:
 
 def _print_quote(depth: int, quote: Quote, here: str) -> None:
     _line(depth, f"{quote.before}«{quote.words}»{quote.after}")
-    details = {key: value for key, value in sorted(quote.properties.items()) if value is not False and value != here}
+    # A score of 0 is a method's way to say that it has none for these words.
+    details = {key: value for key, value in sorted(quote.properties.items()) if value not in (False, 0, here)}
     _line(depth + 1, f"{quote.passage} {quote.start}-{quote.end}  {_text(details)}")
 
 

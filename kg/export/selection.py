@@ -1,18 +1,19 @@
 """The part of the graph that an export holds, streamed. Every format reads it from here."""
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from math import inf
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from kg.errors import KgError
-from kg.model import Label, type_name
+from kg.model import LABELS, Label, type_name
 from kg.parallel import chunks
 from kg.store import Graph
 
 STATUSES = ("asserted", "accepted", "proposed")
-_LABELS: tuple[Label, ...] = ("Concept", "Term", "Document", "Passage")
 _OBO = "http://purl.obolibrary.org/obo/"
 # For the types that seeds and extractors use while no imported ontology says what they mean.
 _USUAL_IRIS = {
@@ -87,20 +88,25 @@ class Selected:
         self._graph, self._selection = graph, selection
         self._statuses = list(selection.statuses or STATUSES)
         self.runs = [graph.run(run).id for run in selection.runs] or None
+        self._ledger = graph.ledger()
         self._picks_edges = bool(selection.types or selection.statuses or selection.min_score is not None)
         self._needed: dict[Label, set[str]] | None = None
         if self._picks_edges or self.runs:
-            self._needed = {label: set() for label in _LABELS}
+            self._needed = {label: set() for label in LABELS}
         self.type_iri = cache(self._type_iri)
 
     def edges(self) -> Iterator[EdgeRow]:
         types = list(map(type_name, self._selection.types)) or [row["type"] for row in self._graph.read("read/types")]
         if not types:
             return
-        filters = {"statuses": self._statuses, "runs": self.runs, "min_score": self._selection.min_score}
+        filters = {"statuses": self._statuses, "runs": self.runs, "corrections": self._corrections()}
         for row in self._graph.stream("read/export/edges", names={"types": types}, **filters):
             edge = EdgeRow(End(*row["head"]), row["type"], End(*row["tail"]), row["properties"], row["claim"])
+            if self.runs:
+                edge = self._without_other_runs(edge, self.runs)
             edge.properties.pop("sources", None)
+            if self._scores_too_low(edge):
+                continue
             if not self._selection.text:
                 if {edge.head.label, edge.tail.label} & {"Document", "Passage"}:
                     continue
@@ -112,6 +118,32 @@ class Selected:
                 self._need(edge.head, edge.tail, *(End(words["passage"], None, "Passage") for words in edge.evidence))
             yield edge
 
+    def _corrections(self) -> list[str]:
+        """A correction has no run of its own, and goes with the runs of the claim that it replaced."""
+        if not self.runs:
+            return []
+        rows = self._graph.read("read/export/corrections")
+        found = {row["old"] for row in rows if set(row["runs"]) & set(self.runs)}
+        while more := {row["new"] for row in rows if row["old"] in found} - found:
+            found |= more
+        return list(found)
+
+    def _without_other_runs(self, edge: EdgeRow, runs: list[str]) -> EdgeRow:
+        """Another run's score, patterns and words may come from a corpus that is not meant to go out."""
+        properties = self._ledger.as_given_by(runs, edge.properties)
+        if edge.claim:
+            properties = properties | json.loads(edge.claim["corrections"] or "{}")
+            if not set(properties["runs"]) <= set(runs):
+                own = {words["words"] for words in edge.evidence}
+                edge.claim["quotes"] = [quote for quote in edge.claim["quotes"] or () if quote in own]
+        return edge._replace(properties=properties)
+
+    def _scores_too_low(self, edge: EdgeRow) -> bool:
+        least = self._selection.min_score
+        return (
+            least is not None and edge.properties["status"] == "proposed" and edge.properties.get("score", -inf) < least
+        )
+
     def mentions(self) -> Iterator[MentionRow]:
         if self._picks_edges or not self._selection.text:
             return
@@ -122,9 +154,11 @@ class Selected:
             yield mention
 
     def nodes(self) -> Iterator[NodeRow]:
-        for label in ("Concept", "Term", "Passage", "Document") if self._selection.text else _LABELS[:2]:
+        for label in ("Concept", "Term", "Passage", "Document") if self._selection.text else ("Concept", "Term"):
             for row in self._node_rows(label):
                 properties = row["properties"]
+                if label == "Term" and self.runs:
+                    properties = self._ledger.as_given_by(self.runs, properties)
                 properties.pop("sources", None)
                 if label == "Passage" and self._needed and "document" in properties:
                     self._needed["Document"].add(properties["document"])

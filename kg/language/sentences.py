@@ -1,7 +1,7 @@
 """Sentence boundaries by rule, for English and Japanese. No model is loaded, so ingesting stays fast."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from kg.model import Language, Span
@@ -69,6 +69,13 @@ def sentence_spans(text: str, language: Language) -> tuple[Span, ...]:
     if "\n" in text:
         ends = sorted({*ends, *(end.end() for end in _LINE_BREAK.finditer(text))})
     return tuple(span for start, end in pairwise([0, *ends, len(text)]) for span in _trimmed(text, start, end))
+
+
+def whole_sentences(offsets: Sequence[int] | None, start: int, end: int) -> Span:
+    """The span, widened to the sentences that it touches. `offsets` is a stored passage's `sentences`."""
+    offsets = offsets or ()
+    first = max((at for at in offsets[::2] if at <= start), default=start)
+    return first, min((at for at in offsets[1::2] if at >= end), default=end)
 
 
 def _english_ends(text: str) -> Iterator[int]:

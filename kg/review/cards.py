@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterable
 from dataclasses import fields
 
-from kg.errors import KgError
 from kg.language.names import NameMatcher
+from kg.review.claims import find_passage
+from kg.review.entries import Entry
 from kg.review.marks import Mark, pieces, window
-from kg.review.queue import Entry
 from kg.store import Graph
 from kg.store.database import Row
 from kg.store.records import read_concept
@@ -64,10 +64,8 @@ def edge_facts(graph: Graph, entries: list[Entry], claims: dict[str, Row]) -> It
 
 def whole_passage(graph: Graph, id: str) -> Row:
     """A passage with nothing marked, in which to select what was missed."""
-    rows = graph.read("read/review/passages", ids=[id])
-    if not rows:
-        raise KgError(f"No passage has the id {id[:80]!r}.")
-    return _shown(rows[0], [], 0, len(rows[0]["text"]))
+    passage = find_passage(graph, id)
+    return _shown(passage, [], 0, len(passage["text"]))
 
 
 def _passages(graph: Graph, spans: dict[str, list[list[int]]], ends: dict[str, Row]) -> list[Row]:

@@ -1,16 +1,11 @@
-"""Looks up what is under review by its id: an edge's Claim, or a term."""
+"""Looks up what is under review by its id: an edge's Claim, a term, or a passage."""
 
-import re
 from collections.abc import Iterable
 
 from kg.errors import KgError
-from kg.model import Edge
+from kg.model import SHEET_PREFIX, Edge, is_edge_id
 from kg.store import Graph
 from kg.store.database import Row
-
-# A spreadsheet would take 0123456789012345 or 12345678901234e5 for a number, so sheets put this before an edge's id.
-SHEET_PREFIX = "claim:"
-_EDGE_ID = re.compile("[0-9a-f]{16}")
 
 
 def plain_id(text: str) -> str:
@@ -18,15 +13,15 @@ def plain_id(text: str) -> str:
 
 
 def sheet_id(id: str) -> str:
-    return SHEET_PREFIX + id if _EDGE_ID.fullmatch(id) else id
+    return SHEET_PREFIX + id if is_edge_id(id) else id
 
 
 def find_claims(graph: Graph, ids: Iterable[str]) -> dict[str, Row]:
     """The stored properties of those that exist. A term's have no `type`."""
     wanted = set(ids)
     rows = graph.read("read/review/claims", ids=list(wanted))
-    if missing := list(filter(_EDGE_ID.fullmatch, wanted - {row["claim"]["id"] for row in rows})):
-        rows += graph.read("read/review/unclaimed", ids=missing)
+    if missing := list(filter(is_edge_id, wanted - {row["claim"]["id"] for row in rows})):
+        rows += ({"claim": row} for row in graph.read("read/edges_by_id", ids=missing))
     return {row["claim"]["id"]: row["claim"] for row in rows}
 
 
@@ -39,6 +34,13 @@ def find_claim(graph: Graph, id: str) -> Row:
 
 def unknown_id(id: str) -> KgError:
     return KgError(f"No claim, term or pair has the id {id[:80]!r}. `kg review list` gives ids.")
+
+
+def find_passage(graph: Graph, id: str) -> Row:
+    found = graph.read("read/review/passages", ids=[id])
+    if not found:
+        raise KgError(f"No passage has the id {id[:80]!r}. `kg search TEXT` finds ids.")
+    return found[0]
 
 
 def is_pair(type: str | None, head_label: str | None) -> bool:

@@ -6,8 +6,8 @@ from difflib import get_close_matches
 
 from kg.errors import KgError
 from kg.language.names import fold
-from kg.model import UNDIRECTED, Edge, Evidence, Label, Mention, Span, Verdict, type_name
-from kg.review.claims import edge_of, is_pair
+from kg.model import UNDIRECTED, Edge, Evidence, Label, Mention, Span, Verdict, term_id, type_name
+from kg.review.claims import edge_of, find_passage, is_pair
 from kg.store import Graph
 from kg.store.database import Row
 from kg.store.decisions import Ruling
@@ -76,19 +76,19 @@ def added_claim(
     """Without `words` the whole passage is the evidence."""
     edge = _edge([_node(graph, head), _node(graph, tail)], _relation(graph, type))
     if passage:
-        edge = replace(edge, evidence=(Evidence(passage, *_span(_passage(graph, passage), words)),))
+        edge = replace(edge, evidence=(Evidence(passage, *_span(find_passage(graph, passage), words)),))
     elif words:
         raise KgError("The words need the id of their passage. `kg search TEXT` finds it.")
     return Ruling(edge, "accepted", corrections=_graded(edge, grade))
 
 
 def added_term(graph: Graph, passage: str, words: str | Span) -> Ruling:
-    found = _passage(graph, passage)
+    found = find_passage(graph, passage)
     start, end = _span(found, words)
     folded = fold(found["text"][start:end])
     if not 0 < len(folded) <= _LONGEST_TERM:
         raise KgError(f"A term has 1 to {_LONGEST_TERM} characters. Choose other words.")
-    return Ruling(Mention(passage, f"term:{found['language']}:{folded}", start, end, target_label="Term"), "accepted")
+    return Ruling(Mention(passage, term_id(found["language"], folded), start, end, target_label="Term"), "accepted")
 
 
 def _edge(ends: list[tuple[str, Label]], type: str) -> Edge:
@@ -135,13 +135,6 @@ def _node(graph: Graph, text: str) -> tuple[str, Label]:
     if len(ids) > 1:
         raise KgError(f"{text!r} could be {', '.join(ids[:5])}. Give one of these ids.")
     return ids[0], "Concept"
-
-
-def _passage(graph: Graph, id: str) -> Row:
-    found = graph.read("read/review/passages", ids=[id])
-    if not found:
-        raise KgError(f"No passage has the id {id[:80]!r}. `kg search TEXT` finds ids.")
-    return found[0]
 
 
 def _span(passage: Row, words: str | Span | None) -> Span:

@@ -1,6 +1,5 @@
 """Everything there is to review, held in memory so that filtering it takes no query."""
 
-import json
 import threading
 import time
 from bisect import bisect_right
@@ -10,46 +9,15 @@ from dataclasses import dataclass
 from math import inf
 
 from kg.errors import KgError
-from kg.model import Label, Verdict, type_name
+from kg.model import Verdict, type_name
 from kg.novelty import Novelty
-from kg.review.claims import is_pair
+from kg.review.entries import Entry, decided_entry, proposals
 from kg.store import Graph
 from kg.store.database import Row
 
 KINDS = ("claim", "term", "pair")
 STATUSES = ("open", "accepted", "rejected", "all")
 NOVELTIES = ("lacking", "contradicted", "implied", "stated")
-
-
-@dataclass(slots=True)
-class Entry:
-    """A claim, an article pair or a term. A term's name is its `head_name`, and it has no type and no tail.
-
-    `known` says that an ontology, a seed or a dictionary has it already.
-    """
-
-    id: str
-    head: str
-    tail: str
-    head_name: str
-    tail_name: str
-    score: float | None
-    # Each run's own properties as JSON, where they differ.
-    sources: str | None
-    kind: str
-    type: str
-    runs: list[str]
-    known: bool
-    head_label: Label = "Term"
-    tail_label: Label = "Term"
-    verdict: Verdict | None = None
-    novelty: str | None = None
-
-    def score_in(self, run: str | None) -> float | None:
-        if run and self.sources:
-            score: float | None = json.loads(self.sources).get(run, {}).get("score")
-            return score
-        return self.score
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -148,7 +116,7 @@ class Queue:
         with self._lock:
             stamp = self._read_stamp()
             if stamp["runs"] != self._stamp["runs"]:
-                self._entries = {entry.id: entry for entry in _proposals(self._graph, stamp["runs"])}
+                self._entries = {entry.id: entry for entry in proposals(self._graph, stamp["runs"])}
                 self._decided, self._ranked, self._novelty = set(), {}, Novelty(self._graph)
                 self._read_all_verdicts()
             elif decided and stamp["decisions"] == self._stamp["decisions"] + 1:
@@ -161,7 +129,7 @@ class Queue:
         return self._graph.read("read/review/stamp")[0]
 
     def _read_all_verdicts(self) -> None:
-        verdicts = {id: row["verdict"] for row in self._graph.read("read/review/verdicts") for id in row["ids"]}
+        verdicts = self._graph.verdicts()
         for id in self._decided | verdicts.keys() & self._entries.keys():
             self._set_verdict(self._entries[id], verdicts.get(id))
         self._read_claims(verdicts.keys() - self._entries.keys())
@@ -171,7 +139,7 @@ class Queue:
         for id in ids:
             claim = claims.get(id, {})
             if id not in self._entries and claim.get("verdict"):
-                self._entries[id], self._ranked = _decided_entry(claim), {}
+                self._entries[id], self._ranked = decided_entry(claim), {}
             if id in self._entries:
                 self._set_verdict(self._entries[id], claim.get("verdict"))
 
@@ -199,32 +167,3 @@ def _rank(run: str | None) -> Callable[[Entry], tuple[bool, float, str]]:
         return entry.known, inf if score is None else -score, entry.id
 
     return rank
-
-
-def _proposals(graph: Graph, runs: list[Row]) -> Iterator[Entry]:
-    types = sorted({type for run in runs if run["command"] != "ontology import" for type in run["types"]})
-    for group in graph.read("read/review/edges", names={"types": types}) if types else ():
-        kind = "pair" if is_pair(group["type"], group["head_label"]) else "claim"
-        shared = kind, group["type"], group["runs"], group["known"], group["head_label"], group["tail_label"]
-        for id, head, tail, head_name, tail_name, score, sources in group["edges"]:
-            yield Entry(id, head, tail, head_name, tail_name, score, sources, *shared)
-    for group in graph.read("read/review/terms"):
-        for id, name, score, sources in group["terms"]:
-            yield Entry(id, id, "", name, "", score, sources, "term", "", group["runs"], bool(group["known"]))
-
-
-def _decided_entry(claim: Row) -> Entry:
-    """For what only a decision keeps. A rejected claim holds what its runs said, oldest first in `runs`."""
-    id, runs, held = claim["id"], claim.get("runs", []), json.loads(claim.get("held", "{}"))
-    if "type" not in claim:
-        return Entry(id, id, "", claim["name"], "", None, None, "term", "", [], False)
-    scores = [held[run]["score"] for run in runs if "score" in held[run]]
-    return Entry(
-        id=id,
-        **{key: claim[key] for key in ("head", "type", "tail", "head_name", "tail_name", "head_label", "tail_label")},
-        score=scores[-1] if scores else None,
-        sources=claim.get("held") if len(runs) > 1 else None,
-        kind="pair" if is_pair(claim["type"], claim["head_label"]) else "claim",
-        runs=runs,
-        known=any(said["status"] == "asserted" for said in held.values()),
-    )

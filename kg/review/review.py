@@ -11,7 +11,8 @@ from kg.model import Span, Verdict
 from kg.parallel import chunks
 from kg.review import cards, edits, sheet
 from kg.review.claims import find_claim, find_claims, plain_id, unknown_id
-from kg.review.queue import Entry, Filter, Queue
+from kg.review.entries import Entry
+from kg.review.queue import Filter, Queue
 from kg.store import Graph
 from kg.store.database import Row
 from kg.store.decisions import Ruling

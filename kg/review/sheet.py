@@ -8,11 +8,12 @@ from pathlib import Path
 
 from kg.errors import KgError
 from kg.language.names import fold
+from kg.language.sentences import whole_sentences
 from kg.readers import tables
 from kg.review import edits
 from kg.review.cards import edge_facts
 from kg.review.claims import find_claims, plain_id, sheet_id, unknown_id
-from kg.review.queue import Entry
+from kg.review.entries import Entry
 from kg.store import Graph
 from kg.store.database import Row
 from kg.store.decisions import Ruling
@@ -61,9 +62,7 @@ def sheet_rows(graph: Graph, entries: Sequence[Entry], run: str | None = None) -
 
 
 def _sentence(passage: Row, start: int, end: int) -> str:
-    offsets = passage["sentences"] or []
-    first = max((at for at in offsets[::2] if at <= start), default=start)
-    last = min((at for at in offsets[1::2] if at >= end), default=end)
+    first, last = whole_sentences(passage["sentences"], start, end)
     return str(passage["text"][max(first, start - _LONGEST_WORDS // 4) : last][:_LONGEST_WORDS])
 
 

@@ -130,9 +130,8 @@ def _find(transaction: Transaction, rulings: dict[str, Ruling]) -> tuple[list[En
             known[row["id"]] = Ends.from_row(row)
         else:
             terms.append(row["id"])
-    # An edge with no evidence has no Claim yet, and only a scan finds it.
     if missing := rulings.keys() - known.keys() - set(terms):
-        known |= {row["id"]: Ends.from_row(row) for row in transaction.run("write/find_edges", ids=list(missing))}
+        known |= {row["id"]: Ends.from_row(row) for row in transaction.run("read/edges_by_id", ids=list(missing))}
     if unknown := sorted(missing - known.keys()):
         raise KgError(
             f"No edge, claim or term has the id {', '.join(unknown[:5])}, so nothing was decided. "

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from kg.errors import KgError
 from kg.model import Edge, Label, Verdict, checked_type
-from kg.store.database import Row, Transaction
+from kg.store.database import Database, Row, Transaction
 from kg.store.support import Ledger, Support, property_names, support_json
 
 
@@ -54,6 +54,10 @@ def by_shape(all_ends: Iterable[Ends]) -> Iterable[tuple[dict[str, str], list[En
         groups[ends.head_label, ends.type, ends.tail_label].append(ends)
     for (head, edge_type, tail), group in groups.items():
         yield {"head": head, "type": checked_type(edge_type), "tail": tail}, group
+
+
+def load_verdicts(database: Database) -> dict[str, Verdict]:
+    return {id: row["verdict"] for row in database.read("read/verdicts") for id in row["ids"]}
 
 
 def load_edges(transaction: Transaction, ledger: Ledger, all_ends: Iterable[Ends]) -> dict[str, EdgeState]:

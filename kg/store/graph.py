@@ -1,14 +1,11 @@
 """The graph as commands and Python programs see it."""
 
 import json
-import threading
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
-
-from filelock import FileLock, Timeout
 
 from kg.errors import KgError
 from kg.model import Concept, Decision, Document, Edge, Item, Job, Passage, Properties, Run, Verdict, digest
@@ -18,11 +15,11 @@ from kg.statements import Names
 from kg.store import records
 from kg.store.database import Database, Row
 from kg.store.decisions import Ruling, decide
-from kg.store.edges import edge_support
+from kg.store.edges import edge_support, load_verdicts
+from kg.store.lock import WriterLock
 from kg.store.runs import load_ledger, write_run
 from kg.store.schema import ensure_schema
-from kg.store.sweep import sweep
-from kg.store.tuning import tuned_for_bulk
+from kg.store.support import Ledger
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,22 +43,9 @@ class Graph:
         self.folder = folder
         self.uri = database.uri
         self._database = database
-        self._thread_lock = threading.RLock()
-        self._has_lock = False
-        self._is_changing = False
-        self._needs_sweep = False
-        # Held by a writer at work. Unlike Neo4j, the system knows at once when that writer has died.
-        self._at_work = FileLock(folder / "at-work.lock", thread_local=False)
-        if ensure_schema(database, folder)["dirty"] and not self._has_live_writer():
-            with self.writing():
-                pass
-
-    def _has_live_writer(self) -> bool:
-        try:
-            with self._at_work.acquire(timeout=0.1):
-                return False
-        except Timeout:
-            return True
+        self._lock = WriterLock(database, folder)
+        if ensure_schema(database, folder)["dirty"]:
+            self._lock.recover()
 
     def close(self) -> None:
         self._database.close()
@@ -88,66 +72,21 @@ class Graph:
         """Runs a statement that works on Scratch nodes, inside `writing`. All else is written as a run."""
         return self._database.change(statement, names=names, **parameters)
 
-    @contextmanager
-    def writing(self) -> Iterator[None]:
+    def writing(self) -> AbstractContextManager[None]:
         """Keeps every other writer out. Scratch nodes last until the outermost such block ends."""
-        with self._thread_lock:
-            if self._has_lock:
-                yield
-                return
-            with self._database.writer_lock(), tuned_for_bulk():
-                if self._database.change("write/set_dirty", dirty=True)[0]["was_dirty"]:
-                    self._database.wait_for_stragglers()
-                    self._database.change("write/delete_scratch")
-                    sweep(self._database)
-                self._has_lock, self._needs_sweep = True, False
-                try:
-                    with self._at_work:
-                        yield
-                except BaseException:
-                    # The first error is the one to report, and the next command can clean up too.
-                    self._has_lock = False
-                    with suppress(KgError):
-                        self._database.wait_for_stragglers()
-                        self._clean_up()
-                    raise
-                self._has_lock = False
-                self._clean_up()
-
-    def _clean_up(self) -> None:
-        self._database.change("write/delete_scratch")
-        self._sweep_if_needed()
-        self._database.change("write/set_dirty", dirty=False)
-
-    def _sweep_if_needed(self) -> None:
-        if self._needs_sweep:
-            sweep(self._database)
-            self._needs_sweep = False
-
-    @contextmanager
-    def _changing(self) -> Iterator[None]:
-        with self.writing():
-            if self._is_changing:
-                raise RuntimeError("A run's items cannot themselves write, undo or decide.")
-            self._sweep_if_needed()
-            self._is_changing = self._needs_sweep = True
-            try:
-                yield
-            finally:
-                self._is_changing = False
-            self._sweep_if_needed()
+        return self._lock.held()
 
     def write(self, job: Job, items: Iterable[Item], report: Properties | None = None) -> Run:
         """Stores the items as one run, whole or not at all. A node must come before whatever points at it.
 
         If the same job has been done already, the items are not read and that run comes back as `unchanged`.
         """
-        with self._changing():
+        with self._lock.changing():
             return write_run(self._database, job, items, {} if report is None else report)
 
     def undo(self, run: str | Run) -> Run:
         """Takes out what only this run gave."""
-        with self._changing():
+        with self._lock.changing():
             found = self.run(run)
             self._database.change("write/drop_runs", ids=[found.id])
         return found
@@ -167,9 +106,16 @@ class Graph:
 
     def decide_each(self, rulings: Iterable[Ruling]) -> list[str]:
         """Several decisions, each with its own verdict and reason: all of them or none."""
-        with self._changing():
-            self._needs_sweep = False
+        with self._lock.changing(then_sweep=False):
             return decide(self._database, rulings)
+
+    def ledger(self) -> Ledger:
+        """What tells one run's word on a stored node or edge from another's."""
+        return load_ledger(self._database)
+
+    def verdicts(self) -> dict[str, Verdict]:
+        """By the id of the edge or the term."""
+        return load_verdicts(self._database)
 
     def decisions(self) -> list[Decision]:
         return [records.read_decision(row["claim"]) for row in self.stream("read/decisions")]
@@ -218,21 +164,29 @@ class Graph:
             raise KgError(_no_such("corpus", corpus, known, f"kg ingest PATH --corpus {corpus}"))
         return found
 
+    def ontologies(self) -> dict[str, Run]:
+        """The run that imported each ontology, by its name, oldest first."""
+        return {run.job.names[0]: run for run in self.runs("ontology import")}
+
     def ontology(self, name: str) -> Run:
-        """The run that imported the ontology."""
-        imports = {run.job.names[0]: run for run in self.runs("ontology import")}
+        imports = self.ontologies()
         if name not in imports:
             raise KgError(_no_such("ontology", name, imports, f"kg ontology import SOURCE --name {name}"))
         return imports[name]
 
     def concepts(self, ontology: str, under: str | None = None) -> list[Concept]:
-        """The ontology's concepts or, with `under`, that concept and all its kinds and parts."""
-        run = self.ontology(ontology).id
+        """The ontology's concepts or, with `under`, that concept and all its kinds and parts.
+
+        They are as the imports give them: what an extractor's term list says of the same id is left out.
+        """
+        run, ledger = self.ontology(ontology).id, self.ledger()
+        imports = {other.id for other in self.ontologies().values()}
         if under is None:
             rows = self.stream("read/concepts", run=run)
         else:
             rows = self.stream("read/concepts_by_id", run=run, ids=self._branch(run, under))
-        concepts = sorted((records.read_concept(row["concept"]) for row in rows), key=lambda concept: concept.id)
+        stored = (ledger.as_given_by(imports, row["concept"], is_concept=True) for row in rows)
+        concepts = sorted(map(records.read_concept, stored), key=lambda concept: concept.id)
         if under is not None and not concepts:
             raise KgError(f"The ontology {ontology!r} has no concept with the id {under!r}. `kg search` finds ids.")
         return concepts
@@ -249,7 +203,7 @@ class Graph:
     def edges(self, run: str | Run | None = None, types: Sequence[str] | None = None) -> list[Edge]:
         """The typed edges, without their evidence. With a run, the ones that it gave, as it gave them."""
         found = None if run is None else self.run(run).id
-        ledger = load_ledger(self._database)
+        ledger = self.ledger()
         if types is None:
             types = ledger.runs[found]["types"] if found else [row["type"] for row in self.read("read/types")]
         rows = self.stream("read/edges", names={"types": list(types)}, run=found) if types else ()

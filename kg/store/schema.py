@@ -5,10 +5,11 @@ from pathlib import Path
 from filelock import FileLock
 
 from kg.errors import KgError
+from kg.model import LABELS
 from kg.store.database import Database, Row
 
 VERSION = 1
-_LABELS = ("Concept", "Term", "Document", "Passage", "Claim", "Run", "Results", "Medkg")
+_LABELS = (*LABELS, "Claim", "Run", "Results", "Medkg")
 _OTHER_LABELS = ("Law", "Article", "Orphan", "Scratch")
 _INDEXES = (("Document", "corpus"), ("Claim", "verdict"))
 

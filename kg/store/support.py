@@ -46,6 +46,16 @@ class Ledger:
                     merged[key] = list(dict.fromkeys([*merged[key], *value]))
         return merged
 
+    def as_given_by(self, runs: Container[str], stored: Row, *, is_concept: bool = False) -> Row:
+        """The stored properties without what other runs say, if any of these says anything. The status stays."""
+        support = self.support(stored) if "sources" in stored else {}
+        own = {run: given for run, given in support.items() if run in runs}
+        if len(own) in (0, len(support)):
+            return stored
+        merged = self.first_wins(own, stored["id"]) if is_concept else self.newest_wins(own)
+        said = property_names(support) - {"id", "status"}
+        return merged | {key: value for key, value in stored.items() if key not in said}
+
     def bookkeeping(self, support: Support, *, keep_apart: bool = False) -> Row:
         """The `runs` and `sources` properties."""
         runs = self._ordered(support, "sequence")

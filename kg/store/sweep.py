@@ -2,15 +2,14 @@
 
 from collections.abc import Collection
 
-from kg.model import Label
+from kg.model import LABELS, Label
 from kg.parallel import chunks
 from kg.store.database import Database, Row, Transaction
-from kg.store.edges import Ends, load_edges, save_edges
+from kg.store.edges import Ends, load_edges, load_verdicts, save_edges
 from kg.store.nodes import ORPHAN_KEEPS, NodeState, load_nodes, node_state, save_nodes
 from kg.store.runs import load_ledger
 from kg.store.support import USER, Ledger, without
 
-_LABELS: tuple[Label, ...] = ("Concept", "Term", "Document", "Passage")
 _STEP = 5_000
 _DOCUMENTS_STEP = 500
 
@@ -52,7 +51,7 @@ def _withdraw(database: Database, ledger: Ledger, dropped: list[Row]) -> None:
     for kind in sorted(kinds & {"EVIDENCE", "MENTIONS"}):
         database.change("write/withdraw_spans", names={"type": kind}, runs=runs)
     if types := sorted({edge_type for run in dropped for edge_type in run["types"]}):
-        accepted = [row["id"] for row in database.stream("write/verdicts") if row["verdict"] == "accepted"]
+        accepted = [id for id, verdict in load_verdicts(database).items() if verdict == "accepted"]
         database.change("write/withdraw_plain_edges", names={"types": types}, runs=runs, accepted=accepted)
         for rows in chunks(database.read("write/edges_of_runs", names={"types": types}, runs=runs), _STEP):
             with database.transaction() as transaction:
@@ -61,7 +60,7 @@ def _withdraw(database: Database, ledger: Ledger, dropped: list[Row]) -> None:
                     edge.support = without(edge.support, runs)
                 save_edges(transaction, ledger, edges)
     blank = dict.fromkeys({key for run in runs for key in ledger.keys[run]} - ORPHAN_KEEPS - {"status"})
-    for label in (label for label in _LABELS if label in kinds):
+    for label in (label for label in LABELS if label in kinds):
         database.change("write/withdraw_plain_nodes", names={"label": label}, runs=runs, blank=blank)
         for rows in chunks(database.read("write/nodes_of_runs", names={"label": label}, runs=runs), _STEP):
             with database.transaction() as transaction:

@@ -9,7 +9,7 @@ from kg.model import Label, Mention, checked_type
 from kg.parallel import chunks
 from kg.store.batch import Batch, said_twice
 from kg.store.database import Database, Row, Transaction
-from kg.store.edges import EdgeState, Ends, by_shape, load_edges, require_ends, save_edges
+from kg.store.edges import EdgeState, Ends, by_shape, load_edges, load_verdicts, require_ends, save_edges
 from kg.store.nodes import NodeState, load_nodes, node_state, save_nodes
 from kg.store.records import storable, to_json
 from kg.store.support import Ledger
@@ -20,7 +20,7 @@ _MOST_ROWS = 20_000
 class Writer:
     def __init__(self, database: Database, ledger: Ledger, run: str) -> None:
         self._database, self._ledger, self._run = database, ledger, run
-        self._verdicts = {row["id"]: row["verdict"] for row in database.stream("write/verdicts")}
+        self._verdicts = load_verdicts(database)
         self._types: set[str] = set()
         # An edge at a concept that this run made is new unless this run gave it before: no need to look it up.
         self._new_concepts: set[str] = set()

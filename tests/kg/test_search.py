@@ -111,3 +111,9 @@ def test_show_a_rejected_claim(graph, run):
     assert (edge.properties["status"], edge.properties["why"]) == ("rejected", "a kind, not a part")
     assert edge.evidence[0].words == "upper lobe lies in the lung"
     assert show(graph, "X:2").edges == [edge]
+
+
+def test_show_takes_a_sheets_id_and_prints_only_the_scores_that_there_are(graph, run, kg_cli):
+    graph.write(Job("test", "unscored", ()), [replace(PART, evidence=(Evidence(LOBE.id, 0, 10, 0.0),))])
+    spans = [line for line in kg_cli("show", f"claim:{PART.id}").stdout.splitlines() if "run: " in line]
+    assert [line.partition("score: ")[2] for line in spans] == ["0.9", ""]

@@ -1,5 +1,6 @@
 import gzip
 import threading
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -15,7 +16,10 @@ from kg.export.fuseki import export_fuseki
 from kg.export.ntriples import iri, literal
 from kg.export.rdf import export_rdf, to_rdflib
 from kg.export.selection import Selection, minted_iri
-from tests.kg.export.conftest import AWKWARD, OBO, PROPOSED, REJECTED, WORDS
+from kg.model import Evidence, Job, Term
+from kg.readers.documents import make_document
+from kg.review import Review
+from tests.kg.export.conftest import ACCEPTED, AWKWARD, OBO, PROPOSED, REJECTED, WORDS
 
 X, REL, KG = Namespace(f"{OBO}X_"), Namespace("urn:medkg:relation#"), Namespace("urn:medkg:vocabulary#")
 WHOLES = """
@@ -77,6 +81,31 @@ def test_filters_keep_the_edges_asked_for_and_the_nodes_that_they_need(filled):
     assert subjects(runs=["relations"], min_score=0.5)[:2] == ({X.odd}, {X.odd, X.rib})
     assert subjects(runs=["ontology"])[0] == set()
     assert "lies in" not in subjects(text=False)[2].serialize(format="nt")
+
+
+def test_one_runs_export_holds_nothing_of_another_run_that_gives_the_same_edge(filled):
+    note = make_document("notes", "patient", ["A private note."])
+    words = (Evidence(note.passages[0].id, 0, 14, 1.0),)
+    edges = [
+        replace(edge, score=0.99, evidence=words, extra={"patterns": ["private"]}) for edge in (PROPOSED, ACCEPTED)
+    ]
+    term = Term("en", "false rib", "false rib", 0.1, 1, False, ("private rib",))
+    public = [filled.run(name).id for name in ("relations", "terms")]
+    filled.write(Job("relations extract", "default", ("notes",)), [note, *edges, term])
+    filled.decide([ACCEPTED.id], "accepted")
+    rdf = to_rdflib(filled, Selection(runs=public))
+    assert "private" not in rdf.serialize(format="nt")
+    assert rdf.value(URIRef(f"urn:medkg:claim:{PROPOSED.id}"), KG.score).value == 0.4
+    assert set(rdf.objects(None, KG.quote)) == {Literal(WORDS)}
+    assert X.lung not in set(to_rdflib(filled, Selection(runs=public, min_score=0.5)).objects(None, RDF.subject))
+
+
+def test_a_correction_goes_out_with_the_run_that_it_corrects(filled):
+    review = Review(filled)
+    review.correct(review.correct(PROPOSED.id, reverse=True)[1], tail="X:odd")
+    rdf = to_rdflib(filled, Selection(runs=["relations"], statuses=["accepted"]))
+    assert set(rdf.subject_objects(REL.PART_OF)) == {(X.odd, X.rib), (X.rib, X.odd)}
+    assert (X.rib, REL.PART_OF, X.odd) not in to_rdflib(filled, Selection(runs=["ontology"]))
 
 
 def test_cypher_and_sparql_give_the_same_answer_and_other_graphs_are_left_alone(filled, fuseki):

@@ -150,6 +150,9 @@ def test_the_command_line(kg_cli, graph, proposed, verdicts):
     assert "taken back" in kg_cli("review", "reset", proposed.markup).stdout
     kg_cli("review", "reject", proposed.term, "--why", "a verb", "--who", "second")
     assert {(one.who, one.why) for one in graph.decisions()} == {("first", None), ("second", "a verb")}
+    kg_cli("review", "correct", proposed.new, "--reverse")
+    names = [line.split("  ")[-1] for line in kg_cli("review", "reset", proposed.new).stdout.splitlines()]
+    assert names == ["sternum PART_OF rib", "rib PART_OF sternum"]
     assert "rib PART_OF sternum" in kg_cli("review", "correct", proposed.new, "--reverse").stdout
     kg_cli("review", "add", "thorax", "PART_OF", "trunk")
     kg_cli("review", "add-term", "costal cartilage", "--passage", "notes/a#ribs")

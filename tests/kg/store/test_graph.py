@@ -47,6 +47,13 @@ def test_a_second_source_adds_to_the_first_and_leaves_no_trace(graph):
     assert everything(graph) == alone
 
 
+def test_an_ontologys_concepts_do_not_depend_on_the_term_lists_that_methods_used(graph):
+    graph.write(job("list", command="relations extract"), [Concept("X:1", "ribs", ("spare rib",), "Food.")])
+    graph.write(job("parts", command="ontology import"), [Concept("X:1", "rib", ("costa",))])
+    graph.write(job("latin", command="ontology import"), [Concept("X:1", "costa", ("os costale",))])
+    assert graph.concepts("parts") == graph.concepts("parts", "X:1") == [Concept("X:1", "rib", ("costa", "os costale"))]
+
+
 def test_a_class_known_only_by_its_id_takes_a_later_name(graph):
     graph.write(job("first"), [Concept("X:1", "X:1")])
     graph.write(job("second"), [RIB])

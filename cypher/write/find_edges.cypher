@@ -1,5 +1,0 @@
-MATCH (h)-[r]->(t)
-WHERE r.id IN $ids AND r.runs IS NOT NULL
-RETURN r.id AS id, h.id AS head, type(r) AS type, t.id AS tail,
-       [label IN ['Concept', 'Term', 'Passage', 'Document'] WHERE label IN labels(h)][0] AS head_label,
-       [label IN ['Concept', 'Term', 'Passage', 'Document'] WHERE label IN labels(t)][0] AS tail_label
