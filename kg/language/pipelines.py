@@ -4,9 +4,11 @@ import re
 import tempfile
 from collections.abc import Iterable, Iterator
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from kg.lazy import import_without
 from kg.model import Language
 from kg.paths import cache_folder
 from kg.progress import log
@@ -46,6 +48,9 @@ def parse(texts: Iterable[str], language: Language, *, syntax: bool = True) -> I
 
 @cache
 def pipeline(language: Language, depth: Depth) -> "Pipeline":
+    # PyTorch takes seconds to load, and only spaCy's transformer pipelines need it. medkg uses none; its user may.
+    if not any(map(find_spec, ("spacy_transformers", "spacy_curated_transformers"))):
+        import_without("spacy", "torch")
     import spacy
 
     if language == "ja":

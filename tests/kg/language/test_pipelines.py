@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from kg.language.pipelines import parse, tokenize
@@ -20,3 +23,9 @@ def test_english_keeps_hyphenated_terms_whole():
 def test_a_text_of_any_length_keeps_its_offsets(language, text):
     empty, doc = tokenize(["", text], language)
     assert (len(empty), doc.text) == (0, text)
+
+
+def test_tokens_need_no_pytorch():
+    program = "import sys; from kg.language.pipelines import tokenize; [doc] = tokenize(['A rib.'], 'en')"
+    program += "; print(len(doc), 'torch' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["3", "False"]
