@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 _SHOWN_ROWS = 20
-_WIDEST_PADDING = 48
+# A cell that is wider still, such as a sentence, pushes its own row aside and no other.
+_WIDEST_PADDING = 80
 
 
 def root_options() -> dict[str, Any]:

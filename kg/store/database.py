@@ -61,7 +61,12 @@ class Database:
     def query(self, text: str, parameters: Row, *, write: bool) -> tuple[list[str], list[Row]]:
         """Runs the user's own Cypher, and returns its columns and rows."""
         with self._session(write=write) as session:
-            result = session.run(text, parameters)
+            try:
+                result = session.run(text, parameters)
+            except OverflowError as error:
+                raise KgError(
+                    "A parameter is too large a number for Neo4j. Put it in double quotes, as text."
+                ) from error
             columns = list(result.keys())
             return columns, [{key: _plain(value) for key, value in row.items()} for row in _rows(result)]
 

@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from kg.cli import COMMANDS, root
+from kg.cli.common import print_table
 from kg.model import Concept, Job, Result
 from kg.server.neo4j import Neo4jServer
 
@@ -51,6 +52,7 @@ def test_a_parameter_stays_text(kg_cli):
         (["query", "MATCH (n RETURN n"], "Invalid input"),
         (["query", "nosuch"], "no query named"),
         (["query", "evidence", "-p", "name=x"], "no parameter 'name'"),
+        (["query", "RETURN $x", "-p", f"x={2**64}"], "too large a number"),
         (["undo", "nosuch"], "no run"),
         (["export", "rdf", "--out", "graph.doc"], "ending"),
     ],
@@ -83,3 +85,8 @@ def test_uri_uses_the_usual_credentials_and_the_variables_alone_do_nothing(graph
     assert CliRunner().invoke(root, ["-g", str(graph.folder), *query]).stdout == "name\nrib\n"
     monkeypatch.setenv("NEO4J_PASSWORD", server.password)
     assert CliRunner().invoke(root, ["--uri", server.uri, *query]).stdout == "name\nrib\n"
+
+
+def test_a_table_stays_aligned_round_a_long_title(capsys):
+    print_table(["title", "n"], [{"title": "法" * 32, "n": 1}, {"title": "act", "n": 2}])
+    assert capsys.readouterr().out.splitlines()[1:] == ["法" * 32 + "  1", "act".ljust(64) + "  2"]
