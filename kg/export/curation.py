@@ -40,9 +40,8 @@ def additions(graph: Graph, selection: Selection, course: str | None) -> list[Ad
     with graph.writing():
         selected = Selected(graph, replace(selection, statuses=("accepted",)))
         edges = [edge for edge in selected.edges() if {edge.head.label, edge.tail.label} == {"Concept"}]
-        ids = list({end.id for edge in edges for end in (edge.head, edge.tail)})
-        rows = graph.read("read/export/nodes_by_id", names={"label": "Concept"}, ids=ids)
-        courses = _Courses(graph, selected, course, {row["properties"]["id"]: row["properties"] for row in rows}, found)
+        ends = selected.nodes_by_id("Concept", {end.id for edge in edges for end in (edge.head, edge.tail)})
+        courses = _Courses(graph, selected, course, {node.end.id: node.properties for node in ends}, found)
         novelty = Novelty(graph)
         for edge in sorted(edges, key=lambda edge: (edge.head.id, edge.type, edge.tail.id)):
             if novelty.of(courses.id_of(edge.head), edge.type, courses.id_of(edge.tail)) == "stated":

@@ -64,7 +64,7 @@ def _node(node: NodeRow) -> list[object]:
     get = node.properties.get
     names = [value for key, value in node.properties.items() if key.startswith("name_")]
     names += [name for key, values in node.properties.items() if key.startswith("synonyms") for name in values]
-    category = "NamedThing" if node.kind in ("Concept", "Term") else "InformationContentEntity"
+    category = "NamedThing" if node.kind in ("Concept", "Term") else "Publication"
     return [
         *(_id(node.end), f"biolink:{category}", get("name"), get("definition") or get("text"), names),
         *(get("xrefs"), node.end.iri, get("obsolete"), get("ontologies") or "medkg"),
@@ -87,9 +87,11 @@ def _edge(edge: EdgeRow, own_property: str | None) -> list[object]:
 
 
 def _line(values: Iterable[object]) -> str:
-    """KGX has no quoting and no escapes, so a tab or a line break becomes a space, and a bar in a list a broken bar."""
-    cells = (
-        "|".join(str(one).replace("|", "¦") for one in dict.fromkeys(value)) if isinstance(value, list) else value
-        for value in values
-    )
-    return "\t".join("" if cell is None else _BREAKS.sub(" ", str(cell)) for cell in cells) + "\n"
+    return "\t".join(map(_cell, values)) + "\n"
+
+
+def _cell(value: object) -> str:
+    """KGX has no quoting and no escapes, and its reader splits any text at a bar. So a bar becomes a broken bar."""
+    if isinstance(value, list):
+        return "|".join(map(_cell, dict.fromkeys(value)))
+    return "" if value is None else _BREAKS.sub(" ", str(value)).replace("|", "¦")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from kg.export.selection import EVERYTHING, EdgeRow, NodeRow, Selected, Selection
 from kg.files import replacing
+from kg.model import Label
 from kg.store import Graph
 
 if TYPE_CHECKING:
@@ -18,13 +19,15 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 def network(selected: Selected) -> Iterator[EdgeRow | NodeRow]:
     """The edges, then the nodes. A passage or a document is a node only where a typed edge ends at it."""
-    texts: set[str] = set()
+    texts: dict[Label, set[str]] = {"Passage": set(), "Document": set()}
     for edge in selected.edges():
-        texts.update(end.id for end in (edge.head, edge.tail) if end.label in ("Passage", "Document"))
+        for end in (edge.head, edge.tail):
+            if end.label in texts:
+                texts[end.label].add(end.id)
         yield edge
-    for node in selected.nodes():
-        if node.end.label in ("Concept", "Term") or node.end.id in texts:
-            yield node
+    yield from selected.nodes(texts=False)
+    for label, ids in texts.items():
+        yield from selected.nodes_by_id(label, ids)
 
 
 def to_networkx(graph: Graph, selection: Selection = EVERYTHING) -> "networkx.MultiDiGraph[str]":

@@ -1,7 +1,7 @@
 """The part of the graph that an export holds, streamed. Every format reads it from here."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import inf
@@ -153,30 +153,35 @@ class Selected:
                 self._need(mention.passage, mention.target)
             yield mention
 
-    def nodes(self) -> Iterator[NodeRow]:
-        for label in ("Concept", "Term", "Passage", "Document") if self._selection.text else ("Concept", "Term"):
-            for row in self._node_rows(label):
-                properties = row["properties"]
-                if label == "Term" and self.runs:
-                    properties = self._ledger.as_given_by(self.runs, properties)
-                properties.pop("sources", None)
-                if label == "Passage" and self._needed and "document" in properties:
-                    self._needed["Document"].add(properties["document"])
-                if label == "Term" and not self._selection.text:
-                    properties = _only(properties, "id", "name", "runs", "status", "score", "language", "known")
-                kind = {"Document": "Law", "Passage": "Article"}[label] if row["is_law"] else label
-                yield NodeRow(End(properties["id"], properties.get("iri"), label), kind, properties)
+    def nodes(self, *, texts: bool = True) -> Iterator[NodeRow]:
+        """The concepts and the terms and, with `texts`, the passages and then their documents."""
+        labels: tuple[Label, ...] = ("Concept", "Term", "Passage", "Document")
+        for label in labels if texts and self._selection.text else labels[:2]:
+            needed = self._needed[label] if self._needed else set()
+            # A filter on edges leaves out the nodes that no such edge touches, but for terms: they have a status too.
+            if not self._picks_edges or (label == "Term" and self._selection.statuses and not self._selection.types):
+                filters = {"runs": self.runs, "statuses": self._statuses}
+                for row in self._graph.stream("read/export/nodes", names={"label": label}, **filters):
+                    needed.discard(row["properties"]["id"])
+                    yield self._node(label, row)
+            yield from self.nodes_by_id(label, needed)
 
-    def _node_rows(self, label: Label) -> Iterator[dict[str, Any]]:
-        needed = self._needed[label] if self._needed else set()
-        # A filter on edges leaves out the nodes that no such edge touches, but for terms: they have a status too.
-        if not self._picks_edges or (label == "Term" and self._selection.statuses and not self._selection.types):
-            filters = {"runs": self.runs, "statuses": self._statuses}
-            for row in self._graph.stream("read/export/nodes", names={"label": label}, **filters):
-                needed.discard(row["properties"]["id"])
-                yield row
-        for ids in chunks(sorted(needed), 20_000):
-            yield from self._graph.stream("read/export/nodes_by_id", names={"label": label}, ids=ids)
+    def nodes_by_id(self, label: Label, ids: Iterable[str]) -> Iterator[NodeRow]:
+        for some in chunks(sorted(ids), 20_000):
+            for row in self._graph.stream("read/export/nodes_by_id", names={"label": label}, ids=some):
+                yield self._node(label, row)
+
+    def _node(self, label: Label, row: dict[str, Any]) -> NodeRow:
+        properties = row["properties"]
+        if label == "Term" and self.runs:
+            properties = self._ledger.as_given_by(self.runs, properties)
+        properties.pop("sources", None)
+        if label == "Passage" and self._needed and "document" in properties:
+            self._needed["Document"].add(properties["document"])
+        if label == "Term" and not self._selection.text:
+            properties = _only(properties, "id", "name", "runs", "status", "score", "language", "known")
+        kind = {"Document": "Law", "Passage": "Article"}[label] if row["is_law"] else label
+        return NodeRow(End(properties["id"], properties.get("iri"), label), kind, properties)
 
     def _need(self, *ends: End) -> None:
         assert self._needed

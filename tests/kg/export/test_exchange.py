@@ -1,13 +1,16 @@
 import csv
 import json
+import re
 
 import networkx
+import pyhornedowl
 import pytest
 import rdflib
 from rdflib import DC, OWL, RDFS, Literal, Namespace, URIRef
 
 from kg.export.networks import to_networkx
 from kg.model import Concept, Edge, Job
+from kg.readers.documents import make_document
 from tests.kg.export.conftest import ACCEPTED, AWKWARD, EVIDENCE, HOIP, OBO, PROPOSED, WORDS
 
 X, OIO = Namespace(f"{OBO}X_"), Namespace("http://www.geneontology.org/formats/oboInOwl#")
@@ -29,11 +32,19 @@ def test_graphml_and_networkx_hold_the_same_network(filled, kg_cli, tmp_path):
     assert (edge["score"], edge["status"], json.loads(edge["evidence"])) == (0.4, "proposed", [WORDS])
 
 
+def test_a_network_has_only_the_passages_that_an_edge_ends_at(filled):
+    note = make_document("c", "2", ["One.", "Two."])
+    link = Edge(note.passages[1].id, "REFERS_TO", "c/1", head_label="Passage", tail_label="Document")
+    filled.write(Job("test", "link", ()), [note, link])
+    texts = {id: kind for id, kind in to_networkx(filled).nodes(data="kind") if kind not in ("Concept", "Term")}
+    assert texts == {link.head: "Passage", "c/1": "Document"}
+
+
 def test_kgx_keeps_one_record_on_each_line_and_tells_predictions_apart(filled, kg_cli, tmp_path):
     assert kg_cli("export", "kgx", "--out", tmp_path / "g.tsv").exit_code == 0
     nodes = {row["id"]: row for row in rows(tmp_path / "g_nodes.tsv", quoting=csv.QUOTE_NONE)}
     edges = {row["id"]: row for row in rows(tmp_path / "g_edges.tsv", quoting=csv.QUOTE_NONE)}
-    assert nodes["X:odd"]["name"] == AWKWARD.replace("\t", " ")
+    assert nodes["X:odd"]["name"] == AWKWARD.replace("\t", " ").replace("|", "¦")
     assert sorted(nodes["X:rib"]["synonym"].split("|")) == ["a¦b", "costa", "肋骨"]
     assert {edge[end] for edge in edges.values() for end in ("subject", "object")} <= nodes.keys()
     proposal = edges[f"medkg:{PROPOSED.id}"]
@@ -101,3 +112,22 @@ def test_a_claim_on_go_classes_lands_on_the_courses_own(with_a_course, kg_cli, t
     assert owl.value(result, RDFS.label) == Literal("hypoxia in chill", "en")
     genus, context = owl.items(owl.value(result, OWL.equivalentClass / OWL.intersectionOf))
     assert (genus, owl.value(context, OWL.someValuesFrom)) == (URIRef(f"{OBO}GO_2"), URIRef(f"{HOIP}9"))
+
+
+def test_an_owl_parser_finds_the_same_axioms_in_the_template_and_in_the_owl(with_a_course, kg_cli, tmp_path):
+    def axioms(text, syntax):
+        found = (axiom.component for axiom in pyhornedowl.open_ontology_from_string(text, syntax).get_axioms())
+        return {str(axiom) for axiom in found if type(axiom).__name__ in ("SubClassOf", "EquivalentClasses")}
+
+    for kind, name in ("owl", "new.owl"), ("robot", "new.tsv"):
+        assert kg_cli("export", kind, "--out", tmp_path / name, "--course", "HOIP:9").exit_code == 0
+    # A template's cells are Manchester syntax, with names in quotes.
+    frames = ["Ontology:"]
+    for row in rows(tmp_path / "new.tsv")[1:]:
+        frames.append(f"{'Class' if row['Type'] == 'class' else 'ObjectProperty'}: <{row['ID']}>")
+        for keyword, column in ("SubClassOf", "Subclass of"), ("EquivalentTo", "Equivalent to"):
+            if row[column]:
+                frames.append(f"  {keyword}: " + re.sub("'(.+?)'", r"<\1>", row[column]))
+    from_owl = axioms((tmp_path / "new.owl").read_text(encoding="utf-8"), "rdf")
+    assert len(from_owl) == 4
+    assert axioms("\n".join(frames), "omn") == from_owl
