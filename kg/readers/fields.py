@@ -62,4 +62,6 @@ def _record(fields: Mapping[str, str], place: int, where: str) -> Record:
         raise KgError(f"{where}: {fields['id']!r} is what a spreadsheet leaves of an id. Put the id back, as text.")
     paragraphs = [Paragraph(text) for text in split_paragraphs(fields["text"])]
     title = fields["title"] or None
-    return Record(fields["id"] or None, with_title(title, paragraphs), title, year_in(fields["year"]), place=place)
+    # pandas writes 12 as 12.0 in a column that has an empty cell.
+    key = re.sub(r"^(\d+)\.0$", r"\1", fields["id"])
+    return Record(key or None, with_title(title, paragraphs), title, year_in(fields["year"]), place=place)

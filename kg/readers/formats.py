@@ -16,6 +16,8 @@ _BY_SUFFIX = {
     **dict.fromkeys((".csv", ".tsv", *WORKBOOKS), "fields.read_table_records"),
     **dict.fromkeys((".md", ".markdown"), "markup.read_markdown"),
     **dict.fromkeys((".html", ".htm", ".xhtml"), "markup.read_html"),
+    **dict.fromkeys((".nbib", ".medline"), "pubmed.read_medline"),
+    **dict.fromkeys((".pubtator", ".bioc"), "formats.read_annotated_records"),
     ".pdf": "pdf.read_pdf",
     ".docx": "word.read_docx",
 }
@@ -32,7 +34,7 @@ _BY_START = {
     r'\{\s*"[^"\n]+"\s*:': "fields.read_json_records",
 }
 _XML = (".xml", ".nxml")
-_TEXT = ("", ".txt", ".text", ".nbib", ".medline", ".pubtator", ".bioc")
+_TEXT = ("", ".txt", ".text")
 _SAVE_AS = {".doc": ".docx", ".rtf": ".docx", ".odt": ".docx", ".xls": ".xlsx", ".ods": ".xlsx", ".pptx": ".pdf"}
 
 

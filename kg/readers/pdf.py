@@ -3,11 +3,10 @@
 import io
 import logging
 import re
-import unicodedata
 import zlib
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
@@ -23,6 +22,7 @@ from pdfminer.utils import decode_text
 
 from kg.errors import KgError
 from kg.readers.files import MAX_WHOLE, MB, read_bytes
+from kg.readers.glyphs import ordinary_characters
 from kg.readers.plain import is_finished, starts_item, with_references
 from kg.readers.records import Record, year_in
 
@@ -33,11 +33,6 @@ _MARGIN = 0.12
 _PAGE_NUMBER = re.compile(
     r"(?i)[\s\-‐–—―－(（\[]*(?:page |p\. ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:/|of) ?\d+)?[\s\-‐–—―－)）\]]*(?:頁|ページ)?"
 )
-# Fonts give the glyph's own code point: a ligature, a radical that looks like its kanji, a bracket turned upright.
-_GLYPHS = {
-    code: re.sub("[!-@]", lambda mark: chr(ord(mark[0]) + 0xFEE0), unicodedata.normalize("NFKC", chr(code)))
-    for code in chain(range(0xFB00, 0xFB07), range(0x2E80, 0x2FD6), range(0xFE10, 0xFE19), range(0xFE35, 0xFE45))
-} | str.maketrans("⺠⻁⻄⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲", "民虎西長青食骨鬼麦黄斉歯竜亀")
 _NOT_A_TITLE = re.compile(r"(?i)untitled|about:|https?:|\(anonymous\)|microsoft word|.*\.\w{3,4}$")
 
 
@@ -112,14 +107,25 @@ def _characters(container: Any) -> Iterator[LTChar]:
             yield item
 
 
+def _struck_once(characters: Iterator[LTChar]) -> Iterator[LTChar]:
+    """Where a font has no bold, word processors print the text again, a hair to one side."""
+    seen: dict[tuple[str, int, int], LTChar] = {}
+    for character in characters:
+        text, x, y, near = character.get_text(), int(character.x0), int(character.y0), character.width / 5
+        around = (seen.get((text, x + dx, y + dy)) for dx in (0, -1, 1) for dy in (0, -1, 1))
+        if not any(one and abs(one.x0 - character.x0) < near and abs(one.y0 - character.y0) < near for one in around):
+            seen[text, x, y] = character
+            yield character
+
+
 def _lines(page: Any) -> Iterator[_Line]:
     """Lines in writing order, which keeps columns and numbered items in order more often than layout analysis does."""
-    characters = list(_characters(page))
+    characters = list(_struck_once(_characters(page)))
     if not characters:
         return
     vertical = 2 * sum(abs(a.x0 - b.x0) < 0.1 * a.width for a, b in pairwise(characters)) > len(characters)
     for line in page.group_objects(LAParams(char_margin=40, detect_vertical=vertical), characters):
-        if text := re.sub(" +", " ", line.get_text().translate(_GLYPHS)).strip():
+        if text := re.sub(" +", " ", ordinary_characters(line.get_text())).strip():
             size = median(item.size for item in line if isinstance(item, LTChar))
             place = (-line.y1, -line.y0, line.x0) if vertical else (line.x0, line.x1, line.y0)
             across = line.x0 / (page.width or 1) if vertical else line.y0 / (page.height or 1)

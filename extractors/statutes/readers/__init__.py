@@ -12,6 +12,7 @@ from extractors.statutes.readers.markdown import law_from_markdown
 from extractors.statutes.readers.numbered_text import law_from_lines
 from kg.errors import KgError
 from kg.readers.files import MB, format_suffix, open_binary, read_text
+from kg.readers.glyphs import ordinary_characters
 from kg.readers.xml import parse_xml
 
 LAW_ID = r"[1-5]\d\d(?:[A-Z][0-9A-Z]{11}|CONSTITUTION)"
@@ -20,6 +21,8 @@ MAX_BYTES = 64 * MB
 MAX_ARTICLES = 20_000
 MAX_ARTICLE_LENGTH = 1_000_000
 _FILE_NAME = re.compile(rf"(?<![0-9A-Z])({LAW_ID})(?![0-9A-Z])(?:[_@ -](\d{{4}}-?\d\d-?\d\d))?")
+# Only between dashes: a bare number may be a paragraph's.
+_PAGE_NUMBER = re.compile(r"[-‐–—―－]\s?\d{1,4}\s?[-‐–—―－]")
 _OTHER_FORMATS = (".doc", ".docx", ".html", ".htm", ".rtf", ".json", ".xlsx", ".csv")
 
 
@@ -65,9 +68,25 @@ def _parse(path: Path, *, is_xml: bool, is_pdf: bool) -> tuple[Law, str]:
 
 def law_from_text(text: str, *, is_markdown: bool = False) -> Law:
     """Pasted text, which is Markdown if it has Markdown's marks around its numbers."""
+    text = ordinary_characters(text)
     if is_markdown or re.search(r"^(?:\*\*|#+ )第", text, re.MULTILINE):
         return law_from_markdown(text)
-    return law_from_lines(text.splitlines())
+    return law_from_lines(_without_page_numbers(text.splitlines()))
+
+
+def _without_page_numbers(lines: list[str]) -> list[str]:
+    """The empty lines round one go too, since a page may end in mid-sentence."""
+    kept: list[str] = []
+    at_page_break = False
+    for line in lines:
+        if _PAGE_NUMBER.fullmatch(line.strip()):
+            at_page_break = True
+            while kept and not kept[-1].strip():
+                kept.pop()
+        elif line.strip() or not at_page_break:
+            kept.append(line)
+            at_page_break = False
+    return kept
 
 
 def named(law: Law, *, name: str | None = None, date: str | None = None, fallback: str = "") -> Law:

@@ -10,7 +10,8 @@ from reportlab.pdfgen.canvas import Canvas
 from kg import KgError
 from kg.model import Deletion
 from kg.readers.documents import read_documents
-from kg.readers.pdf import _GLYPHS, pdf_pages
+from kg.readers.glyphs import ordinary_characters
+from kg.readers.pdf import pdf_pages
 from kg.readers.plain import split_paragraphs
 
 LONG = [
@@ -160,10 +161,12 @@ def test_records_without_ids_are_numbered(tmp_path):
         ("a.jsonl", '{"id": 1, "text": "A."}\n{"id": 2, "words": "B."}', "line 2: no field is named 'text'"),
         ("a.jsonl", '{"id": 1, "text": {}}', "line 1: 'text' is neither"),
         ("a.csv", "id,text\n1.23E+11,A.", "line 2: '1.23E.11' is what a spreadsheet leaves"),
+        ("a.pubtator", "Exported today\n1|t|A.", "line 1: not PubTator"),
+        ("a.nbib", "Exported today\nPMID- 1", "line 1: not a MEDLINE field"),
         ("a.xml", "<Law/>", "kg statutes add"),
         ("a.doc", "x", "Save it as .docx"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_errors_name_the_place_and_the_way_out(tmp_path, name, text, message):
     with pytest.raises(KgError, match=message):
@@ -179,4 +182,17 @@ def test_a_pubmed_update_file(data):
 
 
 def test_radicals_and_upright_brackets_in_a_pdf_become_ordinary_characters():
-    assert "第\u2f00条\ufe35\u2ed1\u2fbb\ufe36\ufe12".translate(_GLYPHS) == "第一条（長骨）。"
+    assert ordinary_characters("第\u2f00条\ufe35\u2ed1\u2fbb\ufe36\ufe12") == "第一条（長骨）。"
+
+
+def test_bold_that_is_printed_twice_is_read_once(tmp_path):
+    canvas = Canvas(str(tmp_path / "a.pdf"))
+    canvas.setFont("Helvetica", 6)
+    for x, y in [(71.9, 700.1), (72.1, 699.9)]:
+        canvas.drawString(x, y, "Villi fill it")
+    canvas.save()
+    assert pdf_pages(tmp_path / "a.pdf") == [["Villi fill it"]]
+
+
+def test_an_id_that_pandas_gave_a_decimal_point(tmp_path):
+    assert [one.key for one in read(tmp_path / "a.csv", "id,text\n71.0,A.\n7.10,B.\nv1.0,C.")] == ["71", "7.10", "v1.0"]

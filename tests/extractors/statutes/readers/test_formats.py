@@ -1,5 +1,6 @@
 import gzip
 import shutil
+import unicodedata
 
 import pytest
 
@@ -167,6 +168,21 @@ def test_text_as_windows_saves_it(guideline, samples, tmp_path, encoding):
     path = tmp_path / "指針.txt"
     path.write_text((samples / "guideline.txt").read_text(encoding="utf-8"), encoding=encoding, newline="\r\n")
     assert read_law(path) == guideline
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        lambda text: unicodedata.normalize("NFD", text),
+        lambda text: text.replace("目", "\u2f6c").replace("一", "\u2f00"),
+        lambda text: text.replace("\n", "\n\u200b"),
+        lambda text: text.replace("講習を", "講\n\n- 1 -\n\f\n習を").replace("第５　", "－２－\n第５　"),
+    ],
+    ids=["from macOS", "radicals", "spaces of no width", "page numbers"],
+)
+def test_text_that_was_copied_out_of_a_pdf_or_a_web_page(guideline, samples, pasted):
+    text = (samples / "guideline.txt").read_text(encoding="utf-8")
+    assert law_from_text(pasted(text)).articles == guideline.articles
 
 
 def test_ids_and_dates(samples, tmp_path):
