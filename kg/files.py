@@ -1,5 +1,6 @@
 """Writing a file whole or not at all."""
 
+import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,7 +18,8 @@ def replacing(path: Path) -> Iterator[Path]:
         yield draft
         draft.replace(path)
     except OSError as error:
-        raise KgError(f"{path}: cannot be written ({error.strerror}). Close it, or choose another place.") from error
+        advice = "Make room" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "Close it"
+        raise KgError(f"{path}: cannot be written ({error.strerror}). {advice}, or choose another place.") from error
     finally:
         if draft.exists():
             draft.unlink()

@@ -18,12 +18,12 @@ def on_first_use(package: str, **modules: str) -> Callable[[str], Any]:
     return load
 
 
-def import_without(module: str, optional: str) -> ModuleType:
-    """Imports a module that would load `optional` just because it is installed. That can still be imported later."""
-    if module in sys.modules or optional in sys.modules:
-        return importlib.import_module(module)
-    sys.modules[optional] = None  # type: ignore[assignment]
+def import_without(module: str, *optional: str) -> ModuleType:
+    """Imports a module that would load the others just because they are installed. They can still be imported later."""
+    hidden = [name for name in optional if name not in sys.modules and module not in sys.modules]
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
     try:
         return importlib.import_module(module)
     finally:
-        del sys.modules[optional]
+        for name in hidden:
+            del sys.modules[name]

@@ -8,7 +8,7 @@ from kg.errors import KgError
 from kg.export.curation import Addition, Expression, additions
 from kg.export.selection import EVERYTHING, Selection
 from kg.files import replacing
-from kg.readers.tables import FORMULA
+from kg.readers.cells import FORMULA
 from kg.store import Graph
 
 _DELIMITERS = {".tsv": "\t", ".csv": ","}

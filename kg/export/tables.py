@@ -8,7 +8,7 @@ from typing import IO, Any
 
 from kg.errors import KgError
 from kg.files import replacing
-from kg.readers.tables import FORMULA
+from kg.readers.cells import FORMULA
 
 FORMATS = ("tsv", "csv", "xlsx", "json")
 _MAX_XLSX_CELL = 32_767

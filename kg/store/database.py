@@ -140,6 +140,12 @@ class Database:
         except Neo4jError as error:
             if error.code == "Neo.ClientError.Statement.AccessMode":
                 raise KgError("This query changes the graph. Add --write if you mean it to.") from error
+            if (error.code or "").startswith("Neo.DatabaseError.Transaction."):
+                # It then refuses all work until it is restarted, which opening the graph does.
+                raise ConnectionLost(
+                    f"Neo4j at {self.uri} could not write, most likely because its disk is full.\n"
+                    "Make room and run the command again. With --uri, restart the server first."
+                ) from error
             raise KgError(f"Neo4j: {(error.message or str(error)).splitlines()[0][:400]}") from error
         except DriverError as error:
             raise KgError(f"Neo4j at {self.uri}: {str(error).splitlines()[0]}") from error
