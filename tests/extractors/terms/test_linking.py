@@ -28,6 +28,7 @@ CONCEPTS = [
         ("HA", ("DENOTES", "hemolytic")),
         ("AHF", ("IS_A", "hf")),
         ("autoimmune hemolytic anemia", ("IS_A", "hemolytic")),
+        ("non-hemolytic anemia", ("IS_A", "anemia")),
         ("anemia of prematurity", ("IS_A", "anemia")),
         ("anemia clinic", None),
         ("severe cold", None),
@@ -43,4 +44,5 @@ def test_a_new_term_finds_its_place_or_none(term, expected):
 def test_japanese_parents_are_the_longest_ending():
     linker = Linker(Dictionary([Concept(name, name) for name in ("肺炎", "間質性肺炎", "炎")], "ja"), {})
     assert linker.link("薬剤性間質性肺炎").concept == "間質性肺炎"
+    assert linker.link("非間質性肺炎").concept == "肺炎"
     assert linker.link("胃炎") is None
