@@ -15,14 +15,13 @@ _JATE = "import sys, jate; print(len(jate.extract_corpus(sys.argv[1], model=sys.
 
 
 def rows(graph: Graph, name: str, folder: Path) -> Iterator[list[object]]:
-    texts = list(abstracts(SIZES[name] * 101 // 100).items())
-    size = min(SIZES[name], round(len(texts) / 1.01) + 1)
-    add_corpus(graph, name, texts[:size], folder)
+    texts = abstracts(SIZES[name])
+    add_corpus(graph, name, texts, folder)
     command = (sys.executable, "-m", "kg", "-g", GRAPH, "terms", "extract", "--corpus", name, "--dictionary", "mesh")
 
     def row(what: str, *words: str | Path) -> list[object]:
         seconds, megabytes, _ = measure_command(*words)
-        return [size, what, f"{seconds:.1f}", megabytes]
+        return [len(texts), what, f"{seconds:.1f}", megabytes]
 
     with_model = (*command, "--model", name, "--out", folder / "terms.tsv")
     yield row("train, save and extract", *with_model)
@@ -30,11 +29,9 @@ def rows(graph: Graph, name: str, folder: Path) -> Iterator[list[object]]:
         graph.undo(graph.runs("terms extract")[-1])
         yield row("extract with the saved model", *with_model)
         (folder / "texts").mkdir()
-        for key, text in texts[:size]:
+        for key, text in texts.items():
             (folder / "texts" / f"{key}.txt").write_text(text, encoding="utf-8")
         yield row("jate, C-value", sys.executable, "-c", _JATE, folder / "texts", english_model())
-    add_corpus(graph, name, texts[size:], folder)
-    yield row(f"medkg again, after {len(texts) - size} more abstracts", *with_model)
 
 
 if __name__ == "__main__":

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 from kg.model import Run
 
 from .settings import Settings
+from .table import results
 
 if TYPE_CHECKING:
     from kg.store import Graph
 
-__all__ = ["extract"]
+__all__ = ["extract", "results"]
 
 
 def extract(
@@ -30,7 +31,7 @@ def extract(
     part_of_speech: bool = False,
     cross_validate: bool = False,
 ) -> Run:
-    """`kg terms extract`. A dictionary is an imported ontology's name or a file; `graph.results(run)` is the sheet."""
+    """`kg terms extract`. A dictionary is an imported ontology's name or a file; `results` gives the rows."""
     from .run import run_extraction
 
     settings = Settings(

@@ -7,26 +7,16 @@ from typing import Any
 import click
 
 from kg.cli.common import announce, finish, open_graph, output_options, print_table
+from kg.lazy import import_without
 from kg.model import Run
 from kg.progress import log
 
 from . import extract
 from .settings import METHODS
+from .table import COLUMNS, results
 
 _SHOWN = 20
-_SHEET = (
-    "rank",
-    "term",
-    "score",
-    "frequency",
-    "variants",
-    "link",
-    "concept",
-    "concept_name",
-    "example",
-    "document",
-    "id",
-)
+_SHEET = ("rank", *(column for column in COLUMNS if column != "known"))
 
 
 @click.group()
@@ -70,17 +60,22 @@ def extract_command(sheet: Path | None, out: Path | None, everything: bool, **op
     if sheet:
         table_format(sheet)
     graph = open_graph()
+    if options["model"]:
+        # That takes longer than a few new documents do. Not in `extract`, whose caller may want LGBMClassifier.
+        import_without("lightgbm", "sklearn")
     run = extract(graph, **options)
-    new = (row for row in graph.results(run, everything) if not row["known"])
     if out:
-        finish(graph, run, out, everything)
+        finish(graph, run, out, everything, results(graph, run, everything))
     else:
         announce(run)
     log.info("%s new terms, %s known.", f"{run.report['new_terms']:,}", f"{run.report['known_terms']:,}")
     if sheet:
+        new = (row for row in results(graph, run, everything) if not row["known"])
         write_table(sheet, _SHEET, (row | {"rank": rank} for rank, row in enumerate(new, 1)))
         log.info("Wrote %s", sheet)
-    elif not out and (best := list(islice(new, _SHOWN))):
+    elif not out and (
+        best := list(islice((row for row in graph.results(run, everything) if not row["known"]), _SHOWN))
+    ):
         print_table(("term", "score", "frequency", "link", "concept_name"), best)
         log.info("--sheet FILE.xlsx writes all the new terms, each with a sentence.")
     _print_paper_tables(run)

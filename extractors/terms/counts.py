@@ -25,14 +25,16 @@ class Counts:
     rows: NDArray[np.int32]
     texts: Hashes
     words: int
+    # Added at each look-up, since a model's counts can be thousands of times the size of what it is asked about.
+    earlier: "Counts | None" = None
 
     def of(self, keys: Hashes, columns: slice = slice(None)) -> NDArray[np.int32]:
         """The rows of these keys, with zeros for those never seen."""
-        if not len(self.keys):
-            return np.zeros((len(keys), len(COLUMNS)), np.int32)[:, columns]
-        places = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
-        rows: NDArray[np.int32] = self.rows[places, columns] * (self.keys[places] == keys)[:, None]
-        return rows
+        rows = np.zeros((len(keys), len(COLUMNS[columns])), np.int32)
+        if len(self.keys):
+            places = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
+            rows = self.rows[places, columns] * (self.keys[places] == keys)[:, None]
+        return rows + self.earlier.of(keys, columns) if self.earlier else rows
 
     def frequency(self, keys: Hashes) -> NDArray[np.float32]:
         column = COLUMNS.index("count")
@@ -56,13 +58,8 @@ def count(found: Candidates, *, earlier: Counts | None = None) -> Counts:
     rows[:, COLUMNS.index("texts")] = np.bincount(np.unique(text.astype(np.int64) * size + key) % size, minlength=size)
     _count_extensions(found, rows)
     keys, words = hashes(found.keys), int(rows[:, COLUMNS.index("one_word")].sum())
-    if earlier:
-        others = ~np.isin(earlier.keys, keys)
-        rows = np.concatenate([rows + earlier.of(keys), earlier.rows[others]])
-        keys, words = np.concatenate([keys, earlier.keys[others]]), words + earlier.words
-        texts = np.concatenate([texts, earlier.texts])
     order = np.argsort(keys)
-    return Counts(keys[order], rows[order], np.unique(texts), words)
+    return Counts(keys[order], rows[order], np.unique(texts), words + (earlier.words if earlier else 0), earlier)
 
 
 def _count_extensions(found: Candidates, rows: NDArray[np.int32]) -> None:

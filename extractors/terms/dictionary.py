@@ -7,6 +7,7 @@ from functools import cached_property
 from kg.language.names import fold
 from kg.model import Concept, Language
 
+from .shelf import Shelf, Values
 from .tagging import Tagged
 
 # Japanese is cut as in no tokenizer, so that a name has the same units in a dictionary as in a sentence.
@@ -32,34 +33,56 @@ def joined(forms: Sequence[str], language: Language) -> str:
     return spaced if language == "en" and spaced.isascii() else fold(spaced)
 
 
+def _index(concepts: Iterable[Concept], language: Language, accepted: Iterable[str]) -> Values:
+    named: dict[str, list[str]] = {}
+    preferred, reordered, acronyms = {}, {}, set[str]()
+    for concept in concepts:
+        preferred[concept.id] = concept.name
+        for name in () if concept.obsolete else concept.names:
+            if not (key := fold(name)) or (language == "en" and _JAPANESE.search(name)):
+                continue
+            if ", " in name and _INVERTED.fullmatch(name):
+                reordered[" ".join(reversed(key.split(" , ")))] = key
+            ids = named.setdefault(key, [])
+            if not name.isupper() or len(name) > 4:
+                acronyms.discard(key)
+            elif not ids:
+                acronyms.add(key)
+            if concept.id not in ids:
+                ids.append(concept.id)
+    for key in accepted:
+        named.setdefault(key, [])
+    openings = {key[:end].rstrip() for key in named for end in _breaks(key, language)}
+    found = {"concepts": named, "preferred": preferred, "reordered": reordered}
+    return found | {"acronyms": list(acronyms), "openings": list(openings)}
+
+
+def _breaks(key: str, language: Language) -> Iterable[int]:
+    return range(1, len(key)) if language == "ja" else (match.start() for match in re.finditer(" ", key))
+
+
 class Dictionary:
-    """The folded names of concepts in one language. `accepted` are folded terms that have no concept."""
+    """The folded names of concepts in one language. `accepted` are folded terms that have no concept.
 
-    def __init__(self, concepts: Iterable[Concept], language: Language, *, accepted: Iterable[str] = ()) -> None:
-        self.language = language
-        self.concepts: dict[str, tuple[str, ...]] = {}
+    If the shelf has this dictionary, `concepts` is not read.
+    """
+
+    def __init__(
+        self,
+        concepts: Iterable[Concept],
+        language: Language,
+        *,
+        accepted: Iterable[str] = (),
+        shelf: Shelf | None = None,
+    ) -> None:
+        self.language, self.shelf = language, shelf or Shelf()
+        index = self.shelf.get("names", lambda: _index(concepts, language, accepted))
+        # Each name's concepts, and each concept's own name.
+        self.concepts: dict[str, list[str]] = index["concepts"]
+        self.preferred: dict[str, str] = index["preferred"]
         # 'heart failure' for 'failure , heart': no name, but surely a synonym.
-        self.reordered: dict[str, str] = {}
-        self._acronyms: set[str] = set()
-        for concept in concepts:
-            for name in () if concept.obsolete else concept.names:
-                self._add(name, concept.id)
-        for key in accepted:
-            self.concepts.setdefault(key, ())
-
-    def _add(self, name: str, concept: str) -> None:
-        if self.language == "en" and _JAPANESE.search(name):
-            return
-        key = fold(name)
-        if ", " in name and _INVERTED.fullmatch(name):
-            self.reordered[" ".join(reversed(key.split(" , ")))] = key
-        known = self.concepts.get(key, ())
-        if not name.isupper() or len(name) > 4:
-            self._acronyms.discard(key)
-        elif not known:
-            self._acronyms.add(key)
-        if key and concept not in known:
-            self.concepts[key] = (*known, concept)
+        self.reordered: dict[str, str] = index["reordered"]
+        self._acronyms, self._openings = set(index["acronyms"]), set(index["openings"])
 
     def __contains__(self, key: str) -> bool:
         return key in self.concepts
@@ -77,13 +100,6 @@ class Dictionary:
         inverted = set(self.reordered.values())
         keys = dict.fromkeys(key for key in (*self.concepts, *self.reordered) if key not in inverted)
         return [name for key in keys if 0 < len(name := units(key, self.language)) <= longest]
-
-    @cached_property
-    def _openings(self) -> set[str]:
-        return {key[:end].rstrip() for key in self.concepts for end in self._breaks(key)}
-
-    def _breaks(self, key: str) -> Iterable[int]:
-        return range(1, len(key)) if self.language == "ja" else (m.start() for m in re.finditer(" ", key))
 
     def matches(self, text: Tagged) -> Iterator[tuple[int, int, str]]:
         """(first word, word after the last, folded name) of every name in the text, nested ones too."""

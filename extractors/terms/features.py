@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import chain, islice
 
 import numpy as np
@@ -15,6 +15,7 @@ from .candidates import TRAITS
 from .counts import COLUMNS, Counts, hashes
 from .dictionary import Dictionary, glued, units
 from .parts import Column, Name, Parts, folds_of
+from .shelf import Values
 from .vectors import unit_length, word_vectors
 
 Features = dict[str, Column]
@@ -54,7 +55,7 @@ class Describer:
         self.dictionary = dictionary
         self.language = dictionary.language
         self.counts = counts
-        self._parts = Parts(dictionary.names)
+        self._parts = Parts(dictionary)
 
     def describe(self, keys: Sequence[str]) -> Features:
         names = [units(key, self.language) for key in keys]
@@ -106,7 +107,7 @@ class Describer:
         main = {"zipf": general, "specificity": self._specificity(raw["count"], general)}
         if self.language == "en":
             vectors = word_vectors(list(numbers))
-            main |= {"dictionary_field": vectors @ self._field, "topic": vectors @ self._topic}
+            main |= {"dictionary_field": vectors @ self._directions["field"], "topic": vectors @ self._topic}
         shares = {name: raw[name] / np.maximum(raw["count"], 1) for name in _WORD_SHARES}
         found = {"zipf": _zipf(keys, self.language)}
         for name, values in (main | shares | {"count": np.log1p(raw["count"])}).items():
@@ -119,16 +120,16 @@ class Describer:
         return found
 
     @cached_property
-    def _field(self) -> Vectors:
-        counts = Counter(chain.from_iterable(self.dictionary.names))
-        return _direction({word: count**0.5 for word, count in counts.most_common(20_000) if word.isalpha()})
+    def _directions(self) -> Values:
+        return self.dictionary.shelf.get("directions", lambda: _directions(self.dictionary))
 
     @cached_property
     def _topic(self) -> Vectors:
-        words = [word for word in islice(everyday("en"), 100_000) if word.isalpha()]
-        frequency = self.counts.frequency(hashes(words))
-        topical = (frequency > 1) & (self._specificity(frequency, _zipf(words, "en")) > _TOPICAL)
-        return _direction({words[index]: math.log1p(frequency[index]) for index in np.flatnonzero(topical)})
+        shelved = self._directions
+        frequency = self.counts.frequency(shelved["hashes"])
+        topical = (frequency > 1) & (self._specificity(frequency, shelved["zipf"]) > _TOPICAL)
+        weights = {shelved["words"][index]: math.log1p(frequency[index]) for index in np.flatnonzero(topical)}
+        return _direction(weights, shelved["general"])
 
     def _likeness(self, names: Sequence[Name]) -> Features:
         parts, folds = self._parts, folds_of(names)
@@ -162,15 +163,18 @@ class Describer:
         return 0
 
 
-@cache
-def _general_centre() -> Vectors:
-    centre: Vectors = word_vectors([word for word in islice(everyday("en"), 12_000) if word.isalpha()]).mean(axis=0)
-    return centre
+def _directions(dictionary: Dictionary) -> Values:
+    """The centre of everyday English, the way from there to the dictionary's words, and the words of any topic."""
+    general = word_vectors([word for word in islice(everyday("en"), 12_000) if word.isalpha()]).mean(axis=0)
+    counts = Counter(chain.from_iterable(dictionary.names))
+    field = _direction({word: count**0.5 for word, count in counts.most_common(20_000) if word.isalpha()}, general)
+    words = [word for word in islice(everyday("en"), 100_000) if word.isalpha()]
+    return {"general": general, "field": field, "words": words, "hashes": hashes(words), "zipf": _zipf(words, "en")}
 
 
-def _direction(weights: Mapping[str, float]) -> Vectors:
+def _direction(weights: Mapping[str, float], general: Vectors) -> Vectors:
     """The direction from everyday words to these."""
     if not weights:
-        return np.zeros_like(_general_centre())
+        return np.zeros_like(general)
     centre = np.average(word_vectors(list(weights)), axis=0, weights=list(weights.values()))
-    return unit_length(centre.astype(np.float32) - _general_centre())
+    return unit_length(centre.astype(np.float32) - general)

@@ -1,22 +1,25 @@
 """When a saved model meets a corpus that has only grown, the earlier runs stand and the new documents are added."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from kg.model import Document, Job, Run
+from kg.model import Document, Job, Language, Run, Term, term_id
+from kg.parallel import chunks
 
 if TYPE_CHECKING:
     from kg.store import Graph
 
+_IDS_AT_ONCE = 20_000
+
 
 @dataclass(frozen=True, slots=True)
 class Growth:
-    """The runs to build on, the rows of the newest one by term id, and the documents that they have not read."""
+    """The runs to build on, and the documents that they have not read."""
 
     runs: Sequence[Run]
     documents: Sequence[Document]
-    rows: dict[str, tuple[dict[str, Any], bool]] = field(default_factory=dict)
 
 
 def extent(graph: "Graph", corpus: str, builds_on: Sequence[Run]) -> dict[str, Any]:
@@ -39,10 +42,13 @@ def find_growth(graph: "Graph", job: Job, corpus: str) -> Growth | None:
     documents = list(graph.documents(corpus, skip_runs=last.report["ingests"]))
     if extent(graph, corpus, ())["documents"] != last.report["documents"] + len(documents):
         return None
-    if not documents:
-        return Growth(runs, ()) if last.job.inputs == job.inputs else None
-    # The kept rows come first.
-    rows = {
-        row["id"]: (row, place < last.counts.get("results", 0)) for place, row in enumerate(graph.results(last, True))
-    }
-    return Growth(runs, documents, rows)
+    return Growth(runs, documents) if documents or last.job.inputs == job.inputs else None
+
+
+def stored_terms(graph: "Graph", runs: Sequence[Run], language: Language, keys: Iterable[str]) -> Iterator[Term]:
+    """Those of the folded terms that the runs kept or knew, as the newest of them left each."""
+    for ids in chunks((term_id(language, key) for key in keys), _IDS_AT_ONCE) if runs else ():
+        for row in graph.read("read/terms/stored", ids=ids, runs=[run.id for run in runs]):
+            said = json.loads(row["term"]["sources"])[row["run"]] if "sources" in row["term"] else row["term"]
+            values = (said[name] for name in ("folded", "name", "score", "frequency", "known"))
+            yield Term(language, *values, tuple(said["variants"]))

@@ -48,7 +48,7 @@ def _sentences(path: Path) -> Iterator[Sentence]:
         line = line[:_LONGEST_LINE]
         if match := _LINE.fullmatch(line):
             word, label = match.groups()
-            sentence.append((word, "B" if label == "I" and not sentence else label))
+            sentence.append((word.strip(), "B" if label == "I" and not sentence else label))
         elif not (_BLANK.fullmatch(line) or (not sentence and _HEADER.fullmatch(line))):
             raise KgError(f"{path}, line {number}: {line.strip()[:60]!r} is not a word, a tab and one of B, I and O.")
         elif sentence:

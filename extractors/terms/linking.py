@@ -8,9 +8,12 @@ from functools import cached_property
 from itertools import combinations
 
 from .dictionary import Dictionary, glued, units
+from .shelf import Values
 
 SYNONYM, PARENT = "DENOTES", "IS_A"
 _SPELLING = re.compile(r"(?<=\w{2})(?:(?<=o)u(?=r)|(?<=[iy])s(?=(?:e|ed|ing|ation)\b))|[ao](?=e[a-z])|[ ・ー]")
+# Non-small cell lung cancer is no small cell lung cancer, and 副交感神経 no 交感神経.
+_NEGATIONS = {"non", "anti", "pseudo", *"非無不抗偽副傍"}
 _FEWEST_SWAPS = 4
 _MOST_NAMES_COMPARED = 30
 
@@ -55,38 +58,45 @@ class Linker:
         if complement:
             yield SYNONYM, f"{complement} {head}", 0.8, "word order"
         if len(key) > 4:
-            yield SYNONYM, self._spellings.get(_plain(key), ""), 0.9, "spelling"
+            yield SYNONYM, self._variation["spellings"].get(_plain(key), ""), 0.9, "spelling"
         name = units(key, self._language)
         for place, word in enumerate(name if len(name) > 1 and self._language == "en" else ()):
-            for other in self._swaps.get(word, ()):
+            for other in self._variation["swaps"].get(word, ()):
                 yield SYNONYM, " ".join([*name[:place], other, *name[place + 1 :]]), 0.6, f"{word} for {other}"
         name = units(head, self._language)
         # One kanji, such as 症 or 病, says too little, and is often the end of another word.
         for start in range(0 if complement else 1, len(name)):
+            if start and name[start - 1] in _NEGATIONS:
+                continue
             if len(ending := glued(name[start:], self._language)) > 2 or (len(ending) == 2 and not ending.isascii()):
                 yield PARENT, ending, 0.7 if len(name) - start > 1 else 0.5, "head"
 
     @cached_property
-    def _spellings(self) -> dict[str, str]:
-        return {_plain(key): key for key in self._dictionary.concepts if len(key) < 40}
+    def _variation(self) -> Values:
+        concepts = self._dictionary.concepts
 
-    @cached_property
-    def _swaps(self) -> dict[str, list[str]]:
-        """Words that stand for each other in the synonyms of several concepts, as renal and kidney do."""
-        names = defaultdict(list)
-        for key, concepts in self._dictionary.concepts.items():
-            if len(concepts) == 1 and " " in key and "," not in key:
-                names[concepts[0]].append(key.split(" "))
-        counts: Counter[tuple[str, str]] = Counter()
-        for synonyms in names.values():
-            pairs = (_difference(*pair) for pair in combinations(synonyms[:_MOST_NAMES_COMPARED], 2))
-            counts.update(sorted({pair for pair in pairs if pair}))
-        swaps = defaultdict(list)
-        for (one, other), count in counts.most_common():
-            if count >= _FEWEST_SWAPS and min(len(one), len(other)) > 3:
-                swaps[one].append(other)
-                swaps[other].append(one)
-        return swaps
+        def work_out() -> Values:
+            return {"spellings": {_plain(key): key for key in concepts if len(key) < 40}, "swaps": _swaps(concepts)}
+
+        return self._dictionary.shelf.get("variation", work_out)
+
+
+def _swaps(named: Mapping[str, list[str]]) -> dict[str, list[str]]:
+    """Words that stand for each other in the synonyms of several concepts, as renal and kidney do."""
+    names = defaultdict(list)
+    for key, concepts in named.items():
+        if len(concepts) == 1 and " " in key and "," not in key:
+            names[concepts[0]].append(key.split(" "))
+    counts: Counter[tuple[str, str]] = Counter()
+    for synonyms in names.values():
+        pairs = (_difference(*pair) for pair in combinations(synonyms[:_MOST_NAMES_COMPARED], 2))
+        counts.update(sorted({pair for pair in pairs if pair}))
+    swaps = defaultdict(list)
+    for (one, other), count in counts.most_common():
+        if count >= _FEWEST_SWAPS and min(len(one), len(other)) > 3:
+            swaps[one].append(other)
+            swaps[other].append(one)
+    return swaps
 
 
 def _difference(one: list[str], other: list[str]) -> tuple[str, str] | None:

@@ -4,7 +4,6 @@ A learner that saw a name's own entry in its features would only learn to look n
 folds by their hash, and a candidate is compared only with the names of the other folds, whether it is a name or not.
 """
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
@@ -14,6 +13,8 @@ from numpy.typing import NDArray
 from kg.embeddings import Vectors
 
 from .counts import hashes
+from .dictionary import Dictionary
+from .shelf import Values
 from .vectors import phrase_vectors
 
 FOLDS = 16
@@ -44,26 +45,38 @@ def _parts(name: Name) -> Iterator[str]:
     yield from (f"{size}{spelt[-size:]}" for size in (2, 3, 4))
 
 
+def _tabulate(dictionary: Dictionary) -> Values:
+    """`outside` has a row for each part, and one of zeros: how many names outside each fold have it."""
+    folds = np.array(folds_of(dictionary.names), np.int8)
+    rows: dict[str, int] = {}
+    cells = [
+        rows.setdefault(part, len(rows)) * FOLDS + fold
+        for name, fold in zip(dictionary.names, folds.tolist(), strict=True)
+        for part in _parts(name)
+    ]
+    inside = np.bincount(np.array(cells, int), minlength=(len(rows) + 1) * FOLDS).reshape(-1, FOLDS)
+    outside = inside.sum(axis=1, keepdims=True) - inside
+    table = {"parts": list(rows), "outside": outside.astype(np.min_scalar_type(outside.max()))}
+    if dictionary.language != "en":
+        return table
+    return table | {
+        "names": [" ".join(name) for name in dictionary.names],
+        "folds": folds,
+        "first": _by_edge(dictionary.names, 0),
+        "last": _by_edge(dictionary.names, -1),
+    }
+
+
 class Parts:
-    def __init__(self, names: Sequence[Name]) -> None:
-        self._names = names
-        self._folds = folds_of(names)
-        by_fold: list[list[Name]] = [[] for _ in range(FOLDS)]
-        for name, fold in zip(names, self._folds, strict=True):
-            by_fold[fold].append(name)
-        self._held = [Counter(chain.from_iterable(map(_parts, group))) for group in by_fold]
-        self._all: Counter[str] = Counter()
-        for counts in self._held:
-            self._all.update(counts)
+    def __init__(self, dictionary: Dictionary) -> None:
+        self._table = dictionary.shelf.get("parts", lambda: _tabulate(dictionary))
+        self._rows = {part: row for row, part in enumerate(self._table["parts"])}
 
     def count(self, sign: str, parts: Iterable[str], folds: Sequence[int]) -> Column:
         """How many names outside each fold have the part in the place that the sign stands for."""
-        every, held = self._all, self._held
-        counts = (
-            total - held[fold].get(signed, 0) if (total := every.get(signed := sign + part)) else 0
-            for part, fold in zip(parts, folds, strict=True)
-        )
-        return np.fromiter(counts, np.float32, len(folds))
+        rows = np.fromiter((self._rows.get(sign + part, -1) for part in parts), int, len(folds))
+        counts: Column = self._table["outside"][rows, folds].astype(np.float32)
+        return counts
 
     def rarest(self, names: Sequence[Name], size: int, folds: Sequence[int]) -> Column:
         """The count of each name's least common n-gram."""
@@ -77,12 +90,12 @@ class Parts:
 
         'Thyroid carcinoma' is likely if 'adrenal carcinoma' is a name, and 'typical carcinoma' is not.
         """
-        asked, known = _by_edge(names, edge), _by_edge(self._names, edge)
+        asked, known = _by_edge(names, edge), self._table["first" if edge == 0 else "last"]
         shared = [word for word in asked if word in known]
         rest = slice(1, None) if edge == 0 else slice(-1)
         left = _grouped([[names[index][rest] for index in asked[word]] for word in shared])
-        right = _grouped([[self._names[index][rest] for index in known[word]] for word in shared])
-        own_folds, their_folds = np.array(folds), np.array(self._folds)
+        right = _grouped([[self._table["names"][index].split(" ")[rest] for index in known[word]] for word in shared])
+        own_folds, their_folds = np.array(folds), self._table["folds"]
         best, mean = np.zeros((2, len(names)), np.float32)
         for word, ours, theirs in zip(shared, left, right, strict=True):
             visible = own_folds[asked[word], None] != their_folds[known[word]]
@@ -93,10 +106,10 @@ class Parts:
 
 
 def _by_edge(names: Sequence[Name], edge: int) -> dict[str, list[int]]:
-    groups = defaultdict(list)
+    groups: dict[str, list[int]] = {}
     for index, name in enumerate(names):
         if 1 < len(name) <= 5:
-            groups[name[edge]].append(index)
+            groups.setdefault(name[edge], []).append(index)
     return groups
 
 

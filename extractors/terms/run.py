@@ -1,6 +1,6 @@
 """One run of term discovery: from the graph, through a method, and back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -10,15 +10,16 @@ from kg.progress import log
 
 from .baseline import rank_compounds
 from .findings import Findings, with_names
-from .growth import extent, find_growth
+from .growth import extent, find_growth, stored_terms
 from .linking import Linker
 from .models import Model
 from .paper import FOLDS, count_shapes, cross_validate
 from .selection import select
 from .settings import Settings
 from .sources import by_language
+from .table import COLUMNS, ranked
 from .training import Materials
-from .writing import COLUMNS, Sheet
+from .writing import Sheet
 
 if TYPE_CHECKING:
     from kg.store import Graph
@@ -37,9 +38,9 @@ def run_extraction(graph: "Graph", settings: Settings) -> Run:
         growth = None if settings.cross_validate or settings.retrain else find_growth(graph, job, settings.corpus)
         if growth:
             materials.passages = by_language(passage for document in growth.documents for passage in document.passages)
-        report = extent(graph, settings.corpus, growth.runs if growth else ())
-        sheet = Sheet(materials.sources, growth.rows if growth else {})
-        return graph.write(replace(job, adds=bool(growth)), _items(materials, model, sheet, report), report)
+        earlier = growth.runs if growth else ()
+        report = extent(graph, settings.corpus, earlier)
+        return graph.write(replace(job, adds=bool(growth)), _items(materials, model, earlier, report), report)
 
 
 def _job(materials: Materials) -> Job:
@@ -57,8 +58,8 @@ def _job(materials: Materials) -> Job:
     return Job("terms extract", settings.method, (settings.corpus, *sources.names), chosen, inputs, COLUMNS)
 
 
-def _items(materials: Materials, model: Model | None, sheet: Sheet, report: dict[str, Any]) -> Iterator[Item]:
-    settings = materials.settings
+def _items(materials: Materials, model: Model | None, earlier: Sequence[Run], report: dict[str, Any]) -> Iterator[Item]:
+    settings, sheet = materials.settings, Sheet(materials.sources)
     if model is None and settings.method != "baseline":
         model = materials.train()
     for language, passages in materials.passages.items():
@@ -70,14 +71,15 @@ def _items(materials: Materials, model: Model | None, sheet: Sheet, report: dict
             dictionary,
             threshold=settings.threshold,
             min_count=settings.min_count,
-            settled=sheet.settled(language) | dict.fromkeys(decided.accepted, 1.0),
+            earlier=stored_terms(materials.graph, earlier, language, findings.keys),
+            accepted=decided.accepted,
             rejected=decided.rejected,
         )
         yield from sheet.items(terms, passages, dictionary, Linker(dictionary, findings.long_forms))
-    yield from links(materials.graph, list(sheet.entries.values()), list(materials.sources.imports.values()))
-    yield from sheet.results()
-    report["known_terms"] = sum(row["known"] for row, _ in sheet.rows.values())
-    report["new_terms"] = sum(kept and not row["known"] for row, kept in sheet.rows.values())
+    if sheet.entries:
+        yield from links(materials.graph, list(sheet.entries.values()), list(materials.sources.imports.values()))
+    yield from ranked(sheet.rows)
+    report |= {name: count + (earlier[-1].report[name] if earlier else 0) for name, count in sheet.added.items()}
     if settings.dictionary and not report["known_terms"]:
         log.warning("No name from the dictionary occurs in %s. Are both in the same language?", settings.corpus)
 

@@ -1,7 +1,7 @@
 """What a run reads from the graph and from files: dictionaries, passages and decisions."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -22,7 +22,7 @@ class Dictionaries:
 
     def __init__(self, graph: "Graph", named: Sequence[str | Path], under: Sequence[str]) -> None:
         self._graph, self._under = graph, under
-        self.imports = {run.job.names[0]: run.id for run in graph.runs("ontology import")}
+        self.imports = {name: run.id for name, run in graph.ontologies().items()}
         self._ontologies = [name for name in named if isinstance(name, str) and name in self.imports]
         self._files = [Path(name) for name in named if name not in self._ontologies]
         for file in self._files:
@@ -42,8 +42,11 @@ class Dictionaries:
         """The term lists' entries, which the graph does not hold until a run writes them."""
         return {entry.id: entry for file in self._files for entry in read_term_list(file)}
 
+    def __iter__(self) -> Iterator[Concept]:
+        yield from self._concepts.values()
+
     @cached_property
-    def concepts(self) -> dict[str, Concept]:
+    def _concepts(self) -> dict[str, Concept]:
         roots: Sequence[str | None] = self._under or [None]
         branches = (self._graph.concepts(name, root) for name in self._ontologies for root in roots)
         return {concept.id: concept for branch in branches for concept in branch} | self.listed

@@ -4,6 +4,7 @@ from functools import cache, cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
+import kg
 from kg.errors import KgError
 from kg.model import Language, Passage, digest
 from kg.paths import file_hash
@@ -16,6 +17,7 @@ from .models import FILE, Model, load_model
 from .paper import Crf
 from .settings import Settings
 from .shapes import dictionary_terms
+from .shelf import Shelf
 from .sources import Dictionaries, by_language, verdicts
 from .tagging import Tagged, tag
 
@@ -36,7 +38,11 @@ class Materials:
         return by_language(self.graph.passages(self.settings.corpus))
 
     def _dictionary(self, language: Language) -> Dictionary:
-        return Dictionary(self.sources.concepts.values(), language, accepted=sorted(self.verdicts[language].accepted))
+        sources, accepted = self.sources, sorted(self.verdicts[language].accepted)
+        # Whoever saves a model will come back with the same dictionary. Any import can add names to a concept.
+        folder = self.graph.folder / "cache" / "terms" / digest(sources.names, language)
+        shelf = Shelf(folder, digest(sources.hash, sorted(sources.imports.values()), accepted, kg.__version__))
+        return Dictionary(sources, language, accepted=accepted, shelf=shelf if self.settings.model else None)
 
     def _texts(self, language: Language) -> list[Tagged]:
         return self._tagged(self.passages.get(language, []), language)

@@ -1,9 +1,9 @@
 """Found terms as the graph's items and as the rows of the sheet."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
 from kg.model import Concept, Edge, Evidence, Item, Mention, Passage, Result, Term
 
@@ -13,40 +13,21 @@ from .linking import SYNONYM, Linker
 from .selection import Found
 from .sources import Dictionaries
 
-COLUMNS = (
-    "term",
-    "score",
-    "known",
-    "variants",
-    "frequency",
-    "link",
-    "concept",
-    "concept_name",
-    "example",
-    "document",
-    "id",
-)
 _LINK_NAMES = {"DENOTES": "synonym", "IS_A": "parent"}
 _EXAMPLES_TRIED = 4
 _BEST_LENGTH = {"en": 140, "ja": 60}
 _LONGEST_CONTEXT = 150
-Row = dict[str, Any]
 
 
 class Sheet:
-    """Gathers the rows of every language on top of those of an earlier run, while it hands the items on."""
+    """Gathers one run's rows in every language, while it hands the items on."""
 
-    def __init__(self, sources: Dictionaries, earlier: Mapping[str, tuple[Row, bool]]) -> None:
+    def __init__(self, sources: Dictionaries) -> None:
         self._sources = sources
-        self.rows = dict(earlier)
+        self.rows: list[Result] = []
         self.entries: dict[str, Concept] = {}
-
-    def settled(self, language: str) -> dict[str, float]:
-        """The scores of the terms kept so far."""
-        prefix = f"term:{language}:"
-        return {
-            id[len(prefix) :]: row["score"] for id, (row, kept) in self.rows.items() if kept and id.startswith(prefix)
-        }
+        # The terms that no earlier run of this model had.
+        self.added = Counter({"known_terms": 0, "new_terms": 0})
 
     def items(
         self, terms: Iterable[Found], passages: Sequence[Passage], dictionary: Dictionary, linker: Linker
@@ -54,38 +35,23 @@ class Sheet:
         stored = []
         for found in terms:
             term, is_stored = found.term, found.kept or found.term.known
-            before, was_kept = self.rows.get(term.id, ({}, False))
             passage, start, end = _example(found.places, passages)
-            # A near miss had no mentions in the graph, so once it is kept its count starts afresh.
-            if before and (was_kept or before["known"] or not is_stored):
-                variants = tuple(dict.fromkeys([*before["variants"], *term.variants]))
-                term = replace(
-                    term, name=before["term"], frequency=term.frequency + before["frequency"], variants=variants
-                )
-                row, edges = before, []
-            else:
-                words = Evidence(passage.id, start, end, term.score)
-                edges = self._edges(term, words, dictionary, linker) if is_stored else []
-                row = self._link_columns(edges) | {
-                    "example": _sentence(passage, start, end),
-                    "document": passage.document,
-                }
-            own = {"term": term.name, "score": term.score, "known": term.known, "variants": list(term.variants)}
-            row = row | own | {"frequency": term.frequency, "id": term.id}
-            self.rows[term.id] = {column: row.get(column) for column in COLUMNS}, found.kept
+            words = Evidence(passage.id, start, end, term.score)
+            edges = self._edges(term, words, dictionary, linker) if is_stored else []
+            row = {"term": term.name, "score": term.score, "known": term.known, "variants": list(term.variants)}
+            row |= {"frequency": term.frequency, **_link_columns(edges, dictionary)}
+            row |= {"example": _sentence(passage, start, end), "document": passage.document, "id": term.id}
+            self.rows.append(Result(row, found.kept))
             if is_stored:
                 yield term
+                stored.append((term.id, found.places))
+            if is_stored and not found.is_old:
+                self.added["known_terms" if term.known else "new_terms"] += 1
                 yield from self._new_entries(edges)
                 yield from edges
-                stored.append((term.id, found.places))
         for target, places in stored:
             for text, start, end, _ in places.tolist():
                 yield Mention(passages[text].id, target, start, end, target_label="Term")
-
-    def results(self) -> Iterator[Result]:
-        """The kept rows, then the others, each best first."""
-        ranked = sorted(self.rows.values(), key=lambda pair: (not pair[1], -pair[0]["score"], pair[0]["id"]))
-        return (Result(row, kept) for row, kept in ranked)
 
     def _edges(self, term: Term, words: Evidence, dictionary: Dictionary, linker: Linker) -> list[Edge]:
         if concepts := dictionary.concepts.get(term.folded):
@@ -95,18 +61,19 @@ class Sheet:
             return [Edge(term.id, link.type, link.concept, link.score, False, evidence, extra, head_label="Term")]
         return []
 
-    def _link_columns(self, edges: list[Edge]) -> Row:
-        if not edges:
-            return {}
-        edge = edges[0]
-        link = "name" if edge.asserted else _LINK_NAMES[edge.type]
-        return {"link": link, "concept": edge.tail, "concept_name": self._sources.concepts[edge.tail].name}
-
     def _new_entries(self, edges: list[Edge]) -> Iterator[Concept]:
         """Of a term list, only the entries that a term links to go into the graph."""
         for edge in edges:
             if edge.tail in self._sources.listed and edge.tail not in self.entries:
                 yield self.entries.setdefault(edge.tail, self._sources.listed[edge.tail])
+
+
+def _link_columns(edges: list[Edge], dictionary: Dictionary) -> dict[str, str | None]:
+    if not edges:
+        return dict.fromkeys(("link", "concept", "concept_name"))
+    edge = edges[0]
+    link = "name" if edge.asserted else _LINK_NAMES[edge.type]
+    return {"link": link, "concept": edge.tail, "concept_name": dictionary.preferred[edge.tail]}
 
 
 def _example(places: Occurrences, passages: Sequence[Passage]) -> tuple[Passage, int, int]:

@@ -15,6 +15,7 @@ def terms(path, content, encoding="utf-8"):
     "content",
     [
         "Heart\tB\nfailure\tI\n(\tO\nHF\tB\n)\tO\n\nrenal\tI\n",
+        " Heart \tB\n failure \tI\nHF \tB\nand\tO\nrenal\tB\n",
         "Heart failure\tNN\tB\nHF\tB\nand\tO\nrenal\tB\n",
         "-DOCSTART- -X- O\n\nHeart NN B-Disease\nfailure NN I-Disease\n( ( O\nHF NN S-Disease\n\nrenal JJ B-Organ",
         'word,label\r\nHeart,B\r\nfailure,I\r\n",",O\r\nHF,B\r\n,\r\nrenal,B\r\n',

@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from extractors.terms import extract
+from extractors.terms import extract, results
 from extractors.terms.demo import demo
-from extractors.terms.evaluate import evaluate
+from extractors.terms.evaluate import evaluate, read_gold
 from kg.demo import SAMPLES
 from kg.errors import KgError
 from kg.ingest import ingest
@@ -46,7 +46,7 @@ def lung(graph):
 
 
 def rows(graph, run, everything=False):
-    return {row["term"]: row for row in graph.results(run, everything)}
+    return {row["term"]: row for row in results(graph, run, everything)}
 
 
 def assert_mentions_agree(graph):
@@ -135,6 +135,44 @@ def test_a_saved_model_reads_only_new_documents(graph, field, tmp_path):
         extract(graph, **options, background="c")
     with pytest.raises(KgError, match="--method default"):
         extract(graph, **options, method="paper")
+
+
+def test_a_corpus_read_in_steps_gives_the_table_of_one_reading(graph, field, kg_cli, tmp_path, monkeypatch):
+    options = {"corpus": "c", "dictionary": field.known, "model": "m"}
+    ingest(graph, field.folder / "all.jsonl", corpus="whole")
+    whole = extract(graph, **options | {"corpus": "whole"})
+    # From here on the dictionary's index comes from the disk.
+    monkeypatch.setattr("extractors.terms.dictionary._index", None)
+    lines = (field.folder / "all.jsonl").read_text(encoding="utf-8").splitlines()
+    for step in lines[:30], lines[30:47], lines[47:]:
+        (tmp_path / "step.jsonl").write_text("\n".join(step), encoding="utf-8")
+        ingest(graph, tmp_path / "step.jsonl", corpus="c")
+        last = extract(graph, **options)
+    assert len(list(graph.results(last, everything=True))) < 30
+
+    def table(run):
+        columns = ("id", "score", "known", "frequency", "link", "concept")
+        return [[row[column] for column in columns] for row in results(graph, run, everything=True)]
+
+    assert table(last) == table(whole)
+    assert [last.report[name] for name in ("known_terms", "new_terms")] == [76, whole.report["new_terms"]]
+    words = ("terms", "extract", "--corpus", "c", "--dictionary", field.known, "--model", "m")
+    assert kg_cli(*words, "--out", tmp_path / "out.tsv").exit_code == 0
+    assert [row["term"] for row in read_table(tmp_path / "out.tsv", ("term",))] == list(rows(graph, whole))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", "term\nCrohn’s disease\nasthma\ngout"),
+        ("a.csv", "Right terms,\n,\nno,Term\n1,Crohn's disease\n2,asthma\n3,gout"),
+        ("a.tsv", "\tCrohn's disease\n\tasthma\n\tgout"),
+        ("a.tsv", "Crohn's disease\tTerm\nasthma\tTerm\ngout\tTerm"),
+    ],
+)
+def test_gold_lists_as_people_save_them(tmp_path, name, text):
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    assert read_gold(tmp_path / name) == {"crohn's disease", "asthma", "gout"}
 
 
 def test_a_background_teaches_but_is_not_listed(graph, field):
