@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from itertools import chain, groupby, pairwise
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,7 +10,7 @@ import click
 
 from extractors.statutes.law import COUNTERPART, GRADE_NAMES, Law
 from extractors.statutes.methods import ALIASES, DEFAULT, METHODS
-from extractors.statutes.numbering import numbers_in
+from extractors.statutes.outline import outline
 from kg.cli.common import announce, open_graph, print_table, printable
 from kg.progress import log
 
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 _SHOWN_PAIRS = 20
 _SHOWN_ARTICLES = 12
-_SHOWN_HEADINGS = 40
 
 
 @click.group()
@@ -59,50 +58,13 @@ def add(sources: tuple[str, ...], name: str | None, date: str | None, api_url: s
         announce(run)
 
 
-def outline(law: Law) -> list[str]:
-    """What was read, for the user to check against the original."""
-    deleted = len(law.main) - len(law.live)
-    depths = Counter(min(provision.depth, 1) for article in law.live for provision in article.provisions)
-    lines = [
-        f"{law.title}  {law.id}  {law.number}".rstrip(),
-        f"  {len(law.main):,} articles{f' ({deleted} deleted)' if deleted else ''}, "
-        f"{depths[0]:,} paragraphs, {depths[1]:,} items",
-    ]
-    levels = max(
-        (level for level in (1, 2) if len({a.headings[:level] for a in law.main}) <= _SHOWN_HEADINGS), default=1
-    )
-    for headings, group in groupby(law.main, key=lambda article: article.headings[:levels]):
-        articles = list(group)
-        if headings or len(articles) > _SHOWN_HEADINGS:
-            span = "―".join(dict.fromkeys((articles[0].title, articles[-1].title)))
-            lines.append(f"  {' / '.join(headings) or '本則'}  {span} ({len(articles)})")
-        else:
-            lines += [f"  {article.name}" for article in articles]
-    if gaps := _gaps(law):
-        lines.append(f"  The numbering jumps to {'、'.join(gaps[:_SHOWN_ARTICLES])}. Check these against the original.")
-    parts = Counter[str](article.part for article in law.articles)
-    apart = [
-        f"{name} ({parts[part]})"
-        for part, name in (("supplementary", "附則"), ("appendix", "別表・様式"))
-        if parts[part]
-    ]
-    return lines + [f"  Kept apart and not compared: {', '.join(apart)}"] * bool(apart)
-
-
-def _gaps(law: Law) -> list[str]:
-    """An article that a reader missed shows as a gap in the numbers."""
-    return [
-        article.title
-        for before, article in pairwise(law.main)
-        if numbers_in(article.key)[0] > numbers_in(before.key.split(":")[-1])[0] + 1
-    ]
-
-
 @command.command("list")
 def list_laws() -> None:
     """List the laws in the graph, each version on a line."""
     if rows := open_graph().read("read/statutes/laws"):
-        print_table(["id", "articles", "deleted", "title", "aliases"], rows)
+        # Titles run to a hundred characters, so nothing can line up after them.
+        titled = (row | {"title": "  =  ".join([row["title"], *(row["aliases"] or ())])} for row in rows)
+        print_table(["id", "articles", "deleted", "title"], titled)
     else:
         log.info("This graph has no laws. Add one with: kg statutes add FILE")
 

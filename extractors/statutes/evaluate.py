@@ -10,16 +10,18 @@ from numpy.typing import NDArray
 from scipy.stats import rankdata
 from sklearn.metrics import average_precision_score
 
-from extractors.statutes.comparing import article_id, pair_decisions, recompute, run_sides
+from extractors.statutes.comparing import pair_decisions, recompute, run_sides
 from extractors.statutes.comparison import Grades
 from extractors.statutes.law import COUNTERPART, GRADE_NAMES, Law
 from extractors.statutes.library import goes_by
 from extractors.statutes.numbering import article_key
+from extractors.statutes.rows import article_id
 from extractors.statutes.side import Side
 from extractors.statutes.words import Matrix
 from kg.errors import KgError
 from kg.evaluation import Evaluation, f1, ranked_curve
 from kg.model import Run
+from kg.progress import log
 from kg.readers.tables import Row, read_table
 from kg.store import Graph
 
@@ -54,15 +56,31 @@ def evaluate(graph: Graph, run: Run, gold: Path) -> Evaluation:
         raise KgError(
             f"{gold}: no row is about the laws of run {run.id} ({', '.join(run.job.names)}). Check the names."
         )
+    _warn_of_strangers(gold, sides)
     if len(found) == 1:
         return next(iter(found.values()))
     return Evaluation({f"{name} ({pair})": value for pair, one in found.items() for name, value in one.scores.items()})
 
 
+def _rows(path: Path) -> list[Row]:
+    return read_table(path, ("left_article", "right_article"), ("left_law", "right_law", "grade"), aliases=_HEADERS)
+
+
+def _warn_of_strangers(path: Path, sides: list[Side]) -> None:
+    """A misspelt law would otherwise turn its rows into pairs of grade 0."""
+    named = [(row.line, row[column]) for row in _rows(path) for column in ("left_law", "right_law") if row[column]]
+    strangers = {name for name in {name for _, name in named} if not any(_law(side, name) for side in sides)}
+    if lines := {line: name for line, name in named if name in strangers}:
+        line, name = next(iter(lines.items()))
+        log.warning(
+            "%s: %d rows are left out, such as line %d: %r is no law of this run.", path, len(lines), line, name
+        )
+
+
 def read_labels(path: Path, left: Side, right: Side) -> Grades:
     """The sheet's grade for each pair of these sides, in either order, and UNLISTED for the others."""
     labels = np.full((len(left.ids), len(right.ids)), UNLISTED, np.int8)
-    rows = read_table(path, ("left_article", "right_article"), ("left_law", "right_law", "grade"), aliases=_HEADERS)
+    rows = _rows(path)
     # A row without a grade has not been judged yet, unless none has one: such a sheet lists counterparts.
     for row in [row for row in rows if row.get("grade")] or rows:
         for first, second in (("left", "right"), ("right", "left")):
@@ -86,7 +104,7 @@ def _law(side: Side, name: str | None) -> Law | None:
 
 def _position(side: Side, law: Law, name: str) -> int | None:
     """None for an article that is deleted in this version."""
-    key = article_key(name)
+    key = article_key(name.removesuffix(".0"))
     if all(article.key != key for article in law.articles):
         raise KgError(f"{law.id} has no article {name}. Check the number, and the law's version.")
     return side.positions.get(law.article_id(key))

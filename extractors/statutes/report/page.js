@@ -4,6 +4,7 @@ const byId = (id) => document.getElementById(id);
 const SVG_TAGS = new Set(["svg", "text", "rect", "path", "line", "title"]);
 const ROWS_AT_FIRST = 300;
 const WIDTH = 1200;
+const areVersions = sheets.every((sheet) => sheet.oneSided);
 const opened = new Set();
 let rowLimit = ROWS_AT_FIRST;
 let focus = null;
@@ -72,7 +73,9 @@ function ribbon(sheet) {
   const terms = sheet.glossary.slice(0, 12).map((both) => both.join(" ⇔ ")).join("、");
   return make("figure", {}, svg, make("figcaption", {},
     [...kinds.values()].map(([pair, count]) => make("span", {}, badge(pair), `${count}組`)),
-    make("span", {}, `灰色の条は対応なし（上 ${sheet.alone[0].length}か条、下 ${sheet.alone[1].length}か条）`),
+    make("span", {}, sheet.oneSided
+      ? `灰色の条は${sheet.oneSided.map((change, end) => `${change}（${sheet.alone[end].length}か条）`).join("と")}`
+      : `灰色の条は対応なし（上 ${sheet.alone[0].length}か条、下 ${sheet.alone[1].length}か条）`),
     make("span", { class: "quiet hint" }, "線や条をクリックすると表に移ります"),
   ), terms && make("p", { class: "quiet" }, `対応すると推定した用語：${terms}`));
 }
@@ -156,7 +159,8 @@ function matches(articles, extra = "") {
 function isShown(sheet, pair) {
   if (focus) return focus.sheet === sheet && pair.ends[focus.end] === focus.position;
   const level = byId("level").value;
-  const graded = pair.grade >= Number(level) && (!pair.same || byId("same").checked);
+  // A grade means nothing between versions: the most rewritten article would be the first to go.
+  const graded = pair.change ? level !== "decided" && (!pair.same || byId("same").checked) : pair.grade >= Number(level);
   const decided = pair.verdict && level !== "3";
   return (graded || decided) && matches(articlesOf(sheet, pair), `${pair.verdict} ${pair.signature}`);
 }
@@ -185,8 +189,10 @@ function render() {
       pairs.length > rowLimit && make("button", { class: "more", click: more }, `残りの${pairs.length - rowLimit}組を表示`));
   }));
   const search = byId("search").value && `「${byId("search").value}」を含む`;
-  const condition = focus ? `${articleOf(focus.sheet, focus.end, focus.position).name}の組` : search + byId("level").selectedOptions[0].text;
-  const key = sheets.every((sheet) => sheet.oneSided) ? "橙は異なる語句。" : "黄は共通する語句、緑は対応する用語。";
+  const isEverything = areVersions && byId("same").checked && byId("level").value !== "decided";
+  const level = isEverything ? "すべての条" : byId("level").selectedOptions[0].text;
+  const condition = focus ? `${articleOf(focus.sheet, focus.end, focus.position).name}の組` : search + level;
+  const key = areVersions ? "橙は異なる語句。" : "黄は共通する語句、緑は対応する用語。";
   byId("count").replaceChildren(make("span", {}, `${condition}：${count}組。`,
     make("span", { class: "hint" }, `行をクリックすると条文を並べて表示します。${key}`),
     focus && make("button", { class: "more", click: refilter }, "すべて表示")));
@@ -211,6 +217,11 @@ byId("ribbons").append(...sheets.map(ribbon));
 byId("sheet").append(...sheets.map((sheet, index) => new Option(sheet.sides.map((side) => sides[side].name).join(" × "), index)));
 byId("sheet").hidden = sheets.length === 1;
 byId("same-label").hidden = !sheets.some((sheet) => sheet.oneSided);
+if (areVersions) {
+  byId("level").replaceChildren(new Option("変更のあった条", counterpart), byId("level").lastElementChild);
+  byId("level").hidden = !sheets.some((sheet) => sheet.pairs.some((pair) => pair.verdict));
+  byId("alone-heading").textContent = "削除・新設された条文";
+}
 byId("open").addEventListener("input", ({ target }) => {
   opened.clear();
   if (target.checked) sheets.forEach((sheet) => sheet.pairs.forEach((pair) => opened.add(pair)));

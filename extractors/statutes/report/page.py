@@ -9,7 +9,7 @@ from string import Template
 from typing import Any
 
 from extractors.statutes.law import COUNTERPART, GRADE_NAMES
-from extractors.statutes.report.table import CAVEAT, CHANGE_NAMES, Pair, Sheet, Table
+from extractors.statutes.report.table import CHANGE_NAMES, Pair, Sheet, Table
 from extractors.statutes.wording import differences
 
 
@@ -27,7 +27,7 @@ def page(table: Table) -> str:
     }
     return Template(template).substitute(
         title=html.escape(" × ".join(table.names)),
-        caveat=CAVEAT,
+        caveat=table.caveat,
         made=html.escape(f"手法 {table.run.job.method}　実行 {table.run.id}　{table.run.started[:10]}"),
         style=style,
         script=script,

@@ -5,17 +5,15 @@ from datetime import datetime
 from itertools import combinations
 from typing import Any
 
-from extractors.statutes.comparing import article_id, missing_ordinances, one_sided_changes, pair_decisions, run_sides
+from extractors.statutes.comparing import pair_decisions, run_sides
 from extractors.statutes.law import COUNTERPART, GRADE_NAMES, Law
 from extractors.statutes.methods import DEFAULT
+from extractors.statutes.report.delegation import missing_ordinances
+from extractors.statutes.rows import article_id, one_sided_changes
 from extractors.statutes.side import Side
 from kg.model import Decision, Run
 from kg.store import Graph
 
-CAVEAT = (
-    "判定は機械による推定です。「確認」の記載がない組は、人が確かめていません。"
-    "「対応なし」は、高い類似性以上の条が見つからなかったことを示します。附則と別表は比較していません。"
-)
 CHANGE_NAMES = {
     "unchanged": "変更なし",
     "changed": "改正",
@@ -94,6 +92,15 @@ class Table:
         law, article = self.sides[side].members[position]
         prefix = f"{law.title.removeprefix(laws[0].title) or law.title} " if len(laws) > 1 else ""
         return prefix + (article.name if captioned else article.title)
+
+    @property
+    def caveat(self) -> str:
+        has_grades = not all(sheet.one_sided for sheet in self.sheets)
+        gaps = "「対応なし」は、高い類似性以上の条が見つからなかったことを示します。" * has_grades
+        return (
+            "判定は機械による推定です。「確認」の記載がない組は、人が確かめていません。"
+            f"{gaps}附則と別表は比較していません。"
+        )
 
     @property
     def notes(self) -> list[str]:

@@ -1,5 +1,6 @@
 """The 対照表: a row for each article of the first law and a column for each other, then the pairs one by one."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
@@ -10,10 +11,12 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
 from extractors.statutes.law import COUNTERPART, GRADE_NAMES
-from extractors.statutes.report.table import CAVEAT, CHANGE_NAMES, Pair, Sheet, Table
+from extractors.statutes.report.table import CHANGE_NAMES, Pair, Sheet, Table
 
 Cell = str | float | None
 _LONGEST_CELL = 32_000
+# Excel allows a row 409 points.
+_LINE_POINTS, _MOST_LINES = 16, 25
 _FILLS = {3: "C9DDF2", 2: "E6F0FA"}
 _LINE = Side(style="thin", color="BBBBBB")
 
@@ -22,18 +25,20 @@ def workbook(table: Table) -> Workbook:
     book = Workbook()
     book.remove(book.active)
     _side_by_side(book, table)
-    _add_sheet(
+    pairs = _add_sheet(
         book,
         "条文の組",
         {"法令": 24, "条": 32, "相手の法令": 24, "相手の条": 32, "判定": 14, "得点": 8, "共通する語句": 44}
         | {"確認": 14, "確認者・日時・理由": 32, "条文": 60, "相手の条文": 60},
         (_pair_row(table, sheet, pair) for sheet in table.sheets for pair in sheet.pairs),
-        height=48,
+        most_lines=3,
     )
+    # With both texts beside them, the pairs would print too small to read.
+    pairs.print_area = f"A1:I{pairs.max_row}"
     _add_sheet(book, "対応なし", {"法令": 36, "条": 48, "比較の相手": 36, "区分": 10}, _alone_rows(table))
     laws = [f"{law.title}　{law.number}　{law.id}" for side in table.sides for law in side.laws]
     made = f"手法 {table.run.job.method}、実行 {table.run.id}（{table.run.started[:10]}）"
-    _add_sheet(book, "注記", {"注記": 110}, ([text] for text in (CAVEAT, *table.notes, *laws, made)))
+    _add_sheet(book, "注記", {"注記": 110}, ([text] for text in (table.caveat, *table.notes, *laws, made)))
     return book
 
 
@@ -91,7 +96,7 @@ def _alone_rows(table: Table) -> Iterable[list[Cell]]:
 
 
 def _add_sheet(
-    book: Workbook, title: str, widths: dict[str, int], rows: Iterable[Sequence[Cell]], height: int | None = None
+    book: Workbook, title: str, widths: dict[str, int], rows: Iterable[Sequence[Cell]], most_lines: int = _MOST_LINES
 ) -> Worksheet:
     worksheet = book.create_sheet(title)
     alignment, border = Alignment(wrap_text=True, vertical="top"), Border(_LINE, _LINE, _LINE, _LINE)
@@ -106,8 +111,9 @@ def _add_sheet(
             else:
                 cell.value = value
             cell.alignment, cell.border = alignment, border
-        if height and line > 1:
-            worksheet.row_dimensions[line].height = height
+        # Not every program fits a row to its text, and a counterpart on a hidden line would be missed.
+        lines = max(map(_lines, row, widths.values()))
+        worksheet.row_dimensions[line].height = _LINE_POINTS * min(lines, most_lines) + 2
     for column, width in enumerate(widths.values(), 1):
         worksheet.column_dimensions[get_column_letter(column)].width = width
         header = worksheet.cell(1, column)
@@ -115,6 +121,12 @@ def _add_sheet(
     worksheet.freeze_panes, worksheet.print_title_rows = "A2", "1:1"
     worksheet.auto_filter.ref = worksheet.dimensions
     worksheet.sheet_properties.pageSetUpPr.fitToPage = True
+    worksheet.oddFooter.center.text = "&A  &P / &N"
     setup = worksheet.page_setup
     setup.paperSize, setup.orientation, setup.fitToHeight = worksheet.PAPERSIZE_A4, "landscape", 0
     return worksheet
+
+
+def _lines(value: Cell, width: int) -> int:
+    """A column's width counts digits, and a Japanese character is a little over two of them wide."""
+    return sum(math.ceil(2.1 * len(line) / width) or 1 for line in str(value).split("\n"))

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from extractors import statutes
@@ -5,6 +7,7 @@ from extractors.statutes import comparing
 from extractors.statutes.demo import demo
 from extractors.statutes.evaluate import evaluate
 from extractors.statutes.library import find
+from extractors.statutes.report.delegation import missing_ordinances
 from kg import KgError
 from kg.readers.tables import read_table
 
@@ -63,6 +66,14 @@ def test_add_prints_an_outline_and_list_shows_it(kg_cli, samples):
     ]
 
 
+def test_a_long_title_pushes_no_column_aside(kg_cli, graph, make_law, act):
+    statutes.add(graph, act)
+    statutes.add(graph, replace(make_law("第一条　記録を保存する。", "長い"), title="長" * 40, aliases=("長法",)))
+    lines = kg_cli("statutes", "list").stdout.splitlines()
+    assert lines[0].endswith("title")
+    assert lines[2].endswith(f"1         0        {'長' * 40}  =  長法")
+
+
 def test_a_bad_file_adds_none_of_the_others(kg_cli, graph, samples, tmp_path):
     (tmp_path / "bad.txt").write_text("条文ではない。", encoding="utf-8")
     assert kg_cli("statutes", "add", samples / "act.xml", tmp_path / "bad.txt").exit_code == 1
@@ -95,10 +106,10 @@ def test_compare_writes_edges_with_evidence_and_a_table(kg_cli, graph, samples, 
 def test_an_ordinance_that_is_left_out_is_named(graph, samples, act, ordinance, guideline):
     sides = [statutes.Side((act,)), statutes.Side((guideline,))]
     note = {"law": "検体研究法", "kind": "厚生労働省令", "articles": 2, "loaded": []}
-    assert comparing.missing_ordinances(graph, sides) == [note]
+    assert missing_ordinances(graph, sides) == [note]
     statutes.add(graph, ordinance)
-    assert comparing.missing_ordinances(graph, sides) == [note | {"loaded": ["検体研究法施行規則"]}]
-    assert comparing.missing_ordinances(graph, [statutes.Side((act, ordinance)), sides[1]]) == []
+    assert missing_ordinances(graph, sides) == [note | {"loaded": ["検体研究法施行規則"]}]
+    assert missing_ordinances(graph, [statutes.Side((act, ordinance)), sides[1]]) == []
 
 
 @pytest.mark.parametrize("step", [1, -1])
@@ -139,6 +150,22 @@ def test_mistakes_in_naming_laws(kg_cli, graph, act, laws, message):
     assert (result.exit_code, message in result.output) == (1, True)
 
 
+def test_evaluate_names_a_misspelt_law(kg_cli, graph, samples, tmp_path):
+    run = statutes.compare(graph, samples / "guideline.txt", samples / "act.xml", method="dice")
+    lines = ["法令,条,相手の法令,相手の条", f"検体法,6.0,{GUIDELINE},7", f"献体法,8,{GUIDELINE},8"]
+    (tmp_path / "gold.csv").write_text("\n".join(lines), encoding="utf-8")
+    result = kg_cli("evaluate", run.id, "--gold", tmp_path / "gold.csv")
+    assert (result.exit_code, "line 3: '献体法' is no law of this run" in result.output) == (0, True)
+
+
+def test_counterparts_takes_names_in_either_width(graph, act, guideline):
+    statutes.add(graph, replace(act, aliases=("ＧＣＰ法",)))
+    statutes.add(graph, guideline)
+    statutes.compare(graph, act.id, guideline.id, method="dice")
+    [found] = graph.query("counterparts", {"law": "GCP法", "article": "第６条"})
+    assert found["counterpart"].startswith("第７")
+
+
 def test_evaluate_reads_a_sheet_as_an_officer_writes_it(kg_cli, graph, samples, tmp_path, monkeypatch):
     laws, gold = (samples / "guideline.txt", samples / "act.xml"), tmp_path / "評価.csv"
     rows = [("第六条", "第7", "一致"), ("第4条の2", "第３", "低い類似性"), ("第十一条", "2", "不一致")]
@@ -153,7 +180,7 @@ def test_evaluate_reads_a_sheet_as_an_officer_writes_it(kg_cli, graph, samples, 
     assert "average precision" in kg_cli("evaluate", run.id, "--gold", gold).stdout
 
     graph.undo(run)
-    monkeypatch.setattr(comparing, "MOST_STORED_PAIRS", 10)
+    monkeypatch.setattr("extractors.statutes.rows.MOST_STORED_PAIRS", 10)
     run = statutes.compare(graph, *laws, method="dice")
     assert len(list(graph.results(run, everything=True))) < 10 * 11
     assert evaluate(graph, run, gold).scores == scores

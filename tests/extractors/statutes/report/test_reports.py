@@ -81,6 +81,9 @@ def test_the_page_marks_what_changed_between_versions(page, graph, versions, tmp
         statutes.add(graph, law)
     trouble = open_report(page, graph, statutes.compare(graph, *(law.id for law in versions)), tmp_path)
     assert page.locator("tr.pair .grade").all_inner_texts() == ["改正", "条番号の変更", "条番号の変更・改正"]
+    assert page.locator("#level").is_hidden()
+    assert page.inner_text("#count").startswith("変更のあった条：3組")
+    assert "類似性" not in page.inner_text("body")
     page.locator("tr.pair").first.click()
     assert page.locator("mark.edit").all_inner_texts() == ["午後五時", "午後八時"]
     assert page.locator("#alone h3").all_inner_texts() == [
@@ -102,6 +105,8 @@ def test_the_workbook(graph, run, tmp_path):
     assert rows[1][1].startswith("【高い類似性】第七条（健康被害の補償）［追加　担当者、")
     assert rows[7][1].endswith("：年限が違う］")
     assert rows[5][2].startswith("【一致】第三条（重篤な有害事象の報告）")
+    for line, row in enumerate(rows, 2):
+        assert book["対照表"].row_dimensions[line].height >= 15 * max(len(cell.splitlines()) for cell in row)
     assert ("検体研究法", "第十二条", "見本大学研究倫理指針", "対応なし") in book["対応なし"].values
 
 
