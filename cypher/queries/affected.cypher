@@ -1,5 +1,6 @@
 // What may be affected when a body part, given by name or id, is injured: its parts, its wholes, its neighbours and their parts.
 // :param name => 'rib'
+// :param min_score => 0.1
 // PART_OF and HAS_PART are read together, and a term list's entry together with the concepts that it denotes.
 CALL () {
   MATCH (named:Concept {id: $name}) RETURN named
@@ -29,7 +30,7 @@ CALL (injured) {
 }
 WITH injured, affected, how, path, reduce(product = 1.0, edge IN relationships(path) |
        product * CASE edge.status WHEN 'proposed' THEN coalesce(edge.score, 0.5) ELSE 1 END) AS score
-WHERE affected <> injured
+WHERE affected <> injured AND score >= $min_score
 ORDER BY score DESC, length(path)
 WITH affected, collect({how: how, through: [node IN nodes(path)[1..-1] | node.name], score: score})[0] AS best
 RETURN affected.name AS affected, best.how AS how, best.through AS through, round(best.score, 2) AS score, affected.id AS id

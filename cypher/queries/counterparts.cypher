@@ -3,9 +3,10 @@
 // :param article => '15_4'
 // :param grade => 2
 MATCH (law:Law)
-WHERE $law IN [law.id, law.law_id, law.title] + coalesce(law.aliases, [])
+// e-Gov writes ＧＣＰ省令 in full width, and few people type it so.
+WHERE normalize(toString($law), NFKC) IN [name IN [law.id, law.law_id, law.title] + coalesce(law.aliases, []) | normalize(name, NFKC)]
 MATCH (law)-[:HAS_PASSAGE]->(a:Article)
-WHERE toString($article) IN [a.key, a.title, '第' + head(split(a.key, '_')) + '条' + reduce(s = '', n IN tail(split(a.key, '_')) | s + 'の' + n)]
+WHERE normalize(toString($article), NFKC) IN [a.key, normalize(a.title, NFKC), '第' + head(split(a.key, '_')) + '条' + reduce(s = '', n IN tail(split(a.key, '_')) | s + 'の' + n)]
 MATCH (a)-[pair:SIMILAR_TO]-(b:Article)<-[:HAS_PASSAGE]-(other:Law)
 // A pair that a person added without a grade counts as a counterpart.
 WHERE coalesce(pair.grade, 2) >= $grade

@@ -55,7 +55,7 @@ def extract(
     if (terms is None) == (ontology is None) or (under and not ontology):
         raise KgError("Give either --terms FILE or --ontology NAME. --under goes with --ontology.")
     inputs = {"corpus": graph.corpus_hash(corpus)}
-    imports = [run.id for run in graph.runs("ontology import")]
+    imports = [run.id for run in graph.ontologies().values()]
     if ontology is not None:
         concepts = [concept for concept in graph.concepts(ontology, under) if not concept.obsolete]
         inputs["ontology"] = graph.ontology(ontology).id

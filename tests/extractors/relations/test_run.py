@@ -47,6 +47,8 @@ def test_the_demo_finds_true_edges_in_both_languages(graph):
     assert {"網膜 PART_OF 眼球", "胸骨 PART_OF 胸郭", "肋骨 ADJACENT_TO 肺"} <= japanese
     assert not {"heart PART_OF lung", "心臓 PART_OF 肺"} & (english | japanese)
     assert "肺" in [row["affected"] for row in graph.query("affected", {"name": "肋骨"})]
+    sure, every = (graph.query("affected", {"name": "肋骨", "min_score": least}) for least in (0.8, 0))
+    assert 0 < len(sure) < len(every) and min(row["score"] for row in sure) >= 0.8
 
 
 @pytest.mark.parametrize("method", ["default", "text", "paper", "baseline"])
