@@ -61,8 +61,8 @@ def extract_command(sheet: Path | None, out: Path | None, everything: bool, **op
         table_format(sheet)
     graph = open_graph()
     if options["model"]:
-        # That takes longer than a few new documents do. Not in `extract`, whose caller may want LGBMClassifier.
-        import_without("lightgbm", "sklearn")
+        # Those take longer to load than a few new documents to read. A caller of `extract` may need them.
+        import_without("lightgbm", "sklearn", "pandas")
     run = extract(graph, **options)
     if out:
         finish(graph, run, out, everything, results(graph, run, everything))
