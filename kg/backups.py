@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -16,6 +17,8 @@ from kg.server.neo4j import DUMP, Neo4jServer
 from kg.store import schema
 
 _MANIFEST = "medkg.json"
+# Windows has no signal that asks a process to end.
+_STOPPING_KILLS = sys.platform == "win32"
 
 
 def back_up(graph: str | Path | None, file: str | Path) -> None:
@@ -27,6 +30,10 @@ def back_up(graph: str | Path | None, file: str | Path) -> None:
     # Waits for a writer, and has Neo4j recover from any crash: it refuses to dump a database that needs that.
     with kg.open(folder) as opened, opened.writing():
         pass
+    if _STOPPING_KILLS:
+        # A server that is killed with nothing written since its recovery needs no other.
+        server.stop()
+        kg.open(folder).close()
     with _workshop(server) as scratch:
         dump = server.dump(scratch)
         with replacing(Path(file)) as draft, zipfile.ZipFile(draft, "w") as archive:
@@ -49,14 +56,9 @@ def restore(graph: str | Path | None, file: str | Path, *, replace: bool = False
                     )
         with _workshop(server) as scratch:
             if sum(member.file_size for member in archive.infolist()) > shutil.disk_usage(scratch).free:
-                raise KgError(f"{file}: unpacks to more than the disk under {folder} has room for.")
+                raise KgError(f"{file}: unpacks to more than the disk under {folder} has room for. Make room.")
             archive.extractall(scratch)
             server.load(scratch)
-            for model in scratch.glob("models/*/*"):
-                place = folder / model.relative_to(scratch)
-                shutil.rmtree(place, ignore_errors=True)
-                place.parent.mkdir(parents=True, exist_ok=True)
-                model.replace(place)
 
 
 @contextmanager
@@ -78,6 +80,7 @@ def _workshop(server: Neo4jServer) -> Iterator[Path]:
     scratch = server.home / "workshop"
     with server.stopped():
         shutil.rmtree(scratch, ignore_errors=True)
+        server.require_room()
         scratch.mkdir()
         try:
             yield scratch

@@ -1,14 +1,13 @@
 """Neo4j Browser, with medkg's style and a guide to the named queries."""
 
 import shutil
-import tempfile
 import zipfile
 from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
+from kg.files import replacing
 from kg.model import digest
-from kg.paths import cache_folder
 from kg.queries import named_queries
 
 FIRST_QUERY = (
@@ -38,18 +37,19 @@ def after_login(http_port: int) -> str:
     return f"style {folder}/style.grass; play {folder}/guide.html"
 
 
-def browser_jar(jars: Path) -> Path:
-    """A copy of Browser's jar with our two files added, since Neo4j serves static files from one jar only."""
+def browser_jar(jars: Path, folder: Path) -> Path:
+    """A copy of Browser's jar with our two files added, since Neo4j serves static files from one jar only.
+
+    The folder is one stopped server's own, so nothing is using the older copies that this deletes.
+    """
     [original] = jars.glob("neo4j-browser-*.jar")
     files = {"guide.html": _guide(), "style.grass": Path(__file__).with_name("style.grass").read_text(encoding="utf-8")}
-    jar = cache_folder("browser") / f"{digest(original.name, files)}.jar"
+    jar = folder / f"{digest(original.name, files)}.jar"
     if not jar.exists():
-        with tempfile.TemporaryDirectory(dir=jar.parent) as scratch:
-            draft = shutil.copyfile(original, Path(scratch, jar.name))
-            with zipfile.ZipFile(draft, "a") as archive:
-                for name, text in files.items():
-                    archive.writestr(f"browser/medkg/{name}", text)
-            draft.replace(jar)
+        shutil.rmtree(folder, ignore_errors=True)
+        with replacing(jar) as draft, zipfile.ZipFile(shutil.copyfile(original, draft), "a") as archive:
+            for name, text in files.items():
+                archive.writestr(f"browser/medkg/{name}", text)
     return jar
 
 

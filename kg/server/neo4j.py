@@ -1,6 +1,5 @@
 """The Neo4j Community server of one graph: on loopback, behind a password, and silent towards the outside."""
 
-import json
 import os
 import shutil
 import subprocess
@@ -49,7 +48,7 @@ class Neo4jServer(JavaServer):
             "-XX:+ExitOnOutOfMemoryError",
             *_OPENS,
             "-cp",
-            os.pathsep.join([str(browser_jar(jars)), str(jars / "*")]),
+            os.pathsep.join([str(browser_jar(jars, self.home / "browser")), str(jars / "*")]),
             "org.neo4j.server.CommunityEntryPoint",
             f"--home-dir={self.home}",
             f"--config-dir={self.home / 'conf'}",
@@ -57,32 +56,41 @@ class Neo4jServer(JavaServer):
         ]
 
     def dump(self, folder: Path) -> Path:
-        """Writes the database to a file in the folder. The server must have been stopped cleanly."""
-        self._admin(self.home, "database", "dump", "neo4j", f"--to-path={folder}")
+        """Writes the stopped server's database to a file in the folder, which lies in its home."""
+        self._admin(self.home, "database", "dump", "neo4j", f"--to-path={folder.relative_to(self.home)}")
         return folder / DUMP
 
     def load(self, folder: Path) -> None:
-        """Replaces the stopped server's data with the folder's dump, which is also where it is unpacked."""
+        """Replaces the stopped server's data with the dump in the folder, and the graph's models with those there."""
+        self._finish_restoring()
         (folder / "conf").mkdir()
         (folder / "conf" / "neo4j.conf").touch()
-        self._admin(folder, "database", "load", "neo4j", f"--from-path={folder}")
+        self._admin(folder, "database", "load", "neo4j", f"--from-path={folder.relative_to(self.home)}")
         # The one step that decides. Until it the old data stands, and after it any start completes the swap.
-        (folder / "data").rename(self.home / "restored")
+        folder.rename(self.home / "restored")
         self._finish_restoring()
 
     def _finish_restoring(self) -> None:
-        if (self.home / "restored").exists():
-            if (self.home / "data").exists():
-                shutil.rmtree(self.home / "data")
-            (self.home / "restored").rename(self.home / "data")
+        restored = self.home / "restored"
+        moves = {model: self.home.parent / model.relative_to(restored) for model in restored.glob("models/*/*")}
+        for new, place in (moves | {restored / "data": self.home / "data"}).items():
+            if new.exists():
+                if place.is_dir():
+                    shutil.rmtree(place)
+                place.parent.mkdir(parents=True, exist_ok=True)
+                new.replace(place)
+        shutil.rmtree(restored, ignore_errors=True)
 
     def _admin(self, home: Path, *arguments: str) -> None:
+        """Paths among the arguments are relative, since on Windows Java reads them in the system's code page."""
         # From a file, because other users can read a command line and one argument is the password.
         argument_file = self.home / "admin.arguments"
-        write_private(argument_file, "\n".join(json.dumps(word, ensure_ascii=False) for word in (_ADMIN, *arguments)))
+        write_private(argument_file, "\n".join((_ADMIN, *arguments)))
+        # With the badge, the next command waits for a tool that outlived this one and still holds the store's lock.
+        options = (self.badge, *_OPENS, "-XX:TieredStopAtLevel=1", "-cp", str(jar_folder("neo4j") / "*"))
         try:
             done = subprocess.run(
-                java(*_OPENS, "-XX:TieredStopAtLevel=1", "-cp", str(jar_folder("neo4j") / "*"), "@admin.arguments"),
+                java(*options, f"@{argument_file.name}"),
                 cwd=self.home,
                 env=java_environment() | {"NEO4J_HOME": str(home)},
                 capture_output=True,
@@ -92,6 +100,7 @@ class Neo4jServer(JavaServer):
         finally:
             argument_file.unlink()
         if done.returncode:
+            self.require_room()
             self.log_file.write_text(done.stdout + done.stderr, encoding="utf-8")
             raise KgError(f"neo4j-admin {' '.join(arguments[:2])} failed. See {self.log_file}")
 
@@ -105,6 +114,8 @@ def _settings(ports: Ports) -> dict[str, str]:
         "server.bolt.advertised_address": f":{ports['bolt']}",
         "server.http.listen_address": f":{ports['http']}",
         "server.http.advertised_address": f":{ports['http']}",
+        # Otherwise every stop idles for five seconds after the database has closed.
+        "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
         "server.https.enabled": "false",
         "server.memory.pagecache.size": "1g",
         "dbms.usage_report.enabled": "false",

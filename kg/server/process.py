@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
@@ -23,6 +24,7 @@ Ports = dict[str, int]
 _START_SECONDS = 600
 _STOP_SECONDS = 180
 _ATTEMPTS = 3
+_LEAST_FREE_MB = 20
 
 
 def write_private(path: Path, text: str) -> None:
@@ -53,7 +55,7 @@ class JavaServer(ABC):
         self.home = home.resolve()
         self.log_file = self.home / "server.log"
         # On the server's command line, this tells it from any process that has since been given its pid.
-        self._badge = f"-Dmedkg.home={self.home.as_uri()}"
+        self.badge = f"-Dmedkg.home={self.home.as_uri()}"
 
     @abstractmethod
     def prepare(self, ports: Ports) -> list[str]:
@@ -87,6 +89,7 @@ class JavaServer(ABC):
                 return False
             if process:
                 self._end(process)
+            self.require_room()
             if not (self.home / "password").exists():
                 write_private(self.home / "password", secrets.token_hex(16))
             # Another program can take a port between our look and the server's.
@@ -96,6 +99,7 @@ class JavaServer(ABC):
                 output = self.log_file.read_text(encoding="utf-8", errors="replace")
                 if "Address already in use" not in output and "Failed to bind" not in output:
                     break
+            self.require_room()
             causes = [line for line in output.splitlines() if line.startswith("Caused by")] or output.splitlines()
             raise KgError(f"{self.title} did not start: {(causes or ['no output'])[-1][:200]}\nSee {self.log_file}")
 
@@ -115,13 +119,18 @@ class JavaServer(ABC):
                 self._end(process)
             yield process is not None
 
+    def require_room(self) -> None:
+        """On a full disk, Java cannot even log why it failed."""
+        if (free := shutil.disk_usage(self.home).free >> 20) < _LEAST_FREE_MB:
+            raise KgError(f"{self.home}: the disk is full ({free} MB free). Make room, and run the command again.")
+
     def _lock(self) -> FileLock:
         self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         return FileLock(self.home / "lock")
 
     def _launch(self) -> psutil.Process:
         ports = _free_ports(self.port_names, self.ports)
-        command = java(self._badge, *self.prepare(ports))
+        command = java(self.badge, *self.prepare(ports))
         log.info("Starting %s in %s", self.title, self.home)
         with self.log_file.open("wb") as output:
             child = psutil.Popen(
@@ -149,7 +158,7 @@ class JavaServer(ABC):
 
     def _is_ours(self, process: psutil.Process) -> bool:
         try:
-            return self._badge in process.cmdline()
+            return self.badge in process.cmdline()
         except psutil.Error:
             return False
 

@@ -1,3 +1,4 @@
+import errno
 import hashlib
 import socket
 import threading
@@ -39,6 +40,24 @@ def test_a_cut_or_changed_download_leaves_nothing_and_a_whole_one_is_fetched_onc
             download(site.url, SHA256)
         assert not [path for path in tmp_path.rglob("*") if path.is_file()]
     assert download(site.url, SHA256).read_bytes() == download(site.url, SHA256).read_bytes() == CONTENT
+
+
+def test_a_download_is_as_readable_as_any_other_file(site, tmp_path):
+    site.bodies = [CONTENT]
+    (tmp_path / "other").touch()
+    assert download(site.url).stat().st_mode == (tmp_path / "other").stat().st_mode
+
+
+def test_a_download_that_finds_no_room_says_so_and_leaves_nothing(site, tmp_path, monkeypatch):
+    def until_full(pieces, *_):
+        yield next(pieces)
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("kg.server.download.track", until_full)
+    site.bodies = [CONTENT]
+    with pytest.raises(KgError, match=r"a\.jar cannot be saved \(No space left on device\).*KG_CACHE"):
+        download(site.url)
+    assert not [path for path in tmp_path.rglob("*") if path.is_file()]
 
 
 def test_with_no_network_and_no_cache_the_error_says_what_is_missing(monkeypatch, tmp_path):

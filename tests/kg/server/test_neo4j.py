@@ -2,19 +2,23 @@
 
 import json
 import os
+import shutil
 import socket
 import stat
 import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
 import kg
 from kg import backups
 from kg.errors import KgError
 from kg.model import Concept, Edge, Job
+from kg.server import browser
 from kg.server.neo4j import Neo4jServer
 
 FIXTURES = Path(__file__).parent / "backups"
@@ -80,6 +84,29 @@ def test_a_killed_server_whose_port_was_taken_comes_back_with_its_data(server):
         assert len(graph.edges()) == 1
 
 
+@pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="limits the size of the server's files")
+def test_a_write_that_finds_no_room_says_so_and_the_next_command_works(server):
+    with kg.open(server.home.parent) as graph:
+        saved = contents(graph)
+
+        def items():
+            server.process().rlimit(psutil.RLIMIT_FSIZE, (1, psutil.RLIM_INFINITY))
+            yield Concept("X:3", "肺")
+
+        with pytest.raises(KgError, match="disk is full"):
+            graph.write(Job("test", "more", ()), items())
+    server.process().rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
+    with kg.open(server.home.parent) as graph:
+        assert contents(graph) == saved
+
+
+def test_a_backup_where_stopping_a_process_kills_it(server, tmp_path, monkeypatch):
+    monkeypatch.setattr(backups, "_STOPPING_KILLS", True)
+    monkeypatch.setattr(psutil.Process, "terminate", psutil.Process.kill)
+    backups.back_up(server.home.parent, tmp_path / "a.zip")
+    assert zipfile.ZipFile(tmp_path / "a.zip").getinfo("neo4j.dump").file_size > 1000
+
+
 def test_restoring_a_backup_gives_the_same_graph_and_a_bad_one_loses_nothing(server, tmp_path):
     folder, file = server.home.parent, tmp_path / "控え 1.zip"
     with kg.open(folder) as graph:
@@ -115,6 +142,35 @@ def test_the_backup_of_each_schema_version_opens_whole(server, file):
         for run in reversed(graph.runs()):
             graph.undo(run)
         assert contents(graph) == []
+
+
+def test_the_next_start_completes_a_restore_that_was_cut_short(tmp_path):
+    server = Neo4jServer(tmp_path)
+    for place, text in [("neo4j/data", "old"), ("models/terms/mine", "old"), ("models/terms/other", "kept")] + [
+        (f"neo4j/restored/{place}", "new") for place in ("data", "models/terms/mine")
+    ]:
+        (tmp_path / place).mkdir(parents=True)
+        (tmp_path / place / text).touch()
+    (server.home / "restored" / "data" / "password-set").touch()
+    server.prepare({"bolt": 1, "http": 2})
+    found = {file.relative_to(tmp_path).as_posix() for name in ("old", "new", "kept") for file in tmp_path.rglob(name)}
+    assert found == {"neo4j/data/new", "models/terms/mine/new", "models/terms/other/kept"}
+    assert not (server.home / "restored").exists()
+
+
+def test_a_changed_guide_replaces_the_copy_of_browser(tmp_path, monkeypatch):
+    zipfile.ZipFile(tmp_path / "neo4j-browser-1.jar", "w").close()
+    browser.browser_jar(tmp_path, tmp_path / "own")
+    monkeypatch.setattr(browser, "FIRST_QUERY", "RETURN 42")
+    jar = browser.browser_jar(tmp_path, tmp_path / "own")
+    assert list(jar.parent.iterdir()) == [jar]
+    assert b"RETURN 42" in zipfile.ZipFile(jar).read("browser/medkg/guide.html")
+
+
+def test_no_server_is_started_on_a_full_disk(tmp_path, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=3 << 20))
+    with pytest.raises(KgError, match=r"the disk is full \(3 MB free\)"):
+        kg.open(tmp_path)
 
 
 def test_a_file_that_is_no_backup_or_from_a_newer_medkg_is_refused(tmp_path):
