@@ -1,6 +1,7 @@
 """The `kg` command. A subcommand's module is loaded only when it is called."""
 
-import importlib
+import importlib.util
+import logging
 import os
 import sys
 from collections.abc import Iterator
@@ -9,6 +10,8 @@ from contextlib import contextmanager
 import click
 
 import kg
+from kg.cli.ctrl_c import run_interruptibly
+from kg.lazy import import_without
 
 # Name, summary, and the module that has its `command`.
 COMMANDS = {
@@ -32,12 +35,13 @@ COMMANDS = {
     "db": ("Start, stop, back up and restore the graph's Neo4j.", "kg.cli.db"),
     "fetch": ("Download everything that medkg needs, for use offline.", "kg.cli.fetch"),
 }
+_EXTRACTORS = {name: module for name, (_, module) in COMMANDS.items() if module.startswith("extractors.")}
 
 
 def extractor_modules(part: str) -> dict[str, str]:
-    """For each extractor's command, the module of its package that has this name, such as "demo"."""
-    modules = {name: module for name, (_, module) in COMMANDS.items() if module.startswith("extractors.")}
-    return {name: module.removesuffix("cli") + part for name, module in modules.items()}
+    """For each extractor's command, the module of its package that has this name, such as "demo", if there is one."""
+    modules = {name: module.removesuffix("cli") + part for name, module in _EXTRACTORS.items()}
+    return {name: module for name, module in modules.items() if importlib.util.find_spec(module)}
 
 
 class Root(click.Group):
@@ -91,20 +95,27 @@ def root(context: click.Context, graph: str | None, uri: str | None, scheduler: 
         context.with_resource(cluster(scheduler))
 
 
-@contextmanager
-def _hidden(module: str) -> Iterator[None]:
-    sys.modules[module] = None  # type: ignore[assignment]
-    try:
-        yield
-    finally:
-        del sys.modules[module]
-
-
 def main() -> None:
+    run_interruptibly(_run)
+
+
+def _run() -> None:
     # Otherwise a redirected result is in the system's code page on Windows.
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
-    # The driver imports pandas wherever it is installed, which would double the time that a query takes.
     if "--help" not in sys.argv and "-h" not in sys.argv:
-        with _hidden("pandas"):
-            importlib.import_module("neo4j")
-    root(prog_name="kg")
+        _load_driver()
+    try:
+        root(prog_name="kg")
+    except SystemExit as end:
+        if end.code:
+            # The error has been told. A half-written workbook would tell it again, with a traceback, as it is freed.
+            sys.unraisablehook = lambda _: None
+        raise
+
+
+def _load_driver() -> None:
+    """Without pandas, which would double a query's time, and with NumPy only where its numbers may be stored."""
+    computing = {"demo", "evaluate", "validate", *_EXTRACTORS}
+    import_without("neo4j", "pandas", *(() if computing.intersection(sys.argv) else ("numpy",)))
+    # Its warnings are about the queries that an error has cut short.
+    logging.getLogger("neo4j").addHandler(logging.NullHandler())

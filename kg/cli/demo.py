@@ -1,14 +1,15 @@
 """kg demo"""
 
 import importlib
-import os
 import shutil
 import sys
+from pathlib import Path
 
 import click
 
 from kg.cli import COMMANDS, extractor_modules
 from kg.cli.common import open_graph, root_options
+from kg.cli.fetch import fetch_models
 from kg.demo import SAMPLES
 
 _NEXT = (
@@ -24,6 +25,8 @@ _NEXT = (
 @click.command()
 def command() -> None:
     """Run every extractor on the bundled, model-written samples, in the graph "demo" unless -g names another."""
+    # First, so that a download that cannot be had stops the demo at once.
+    fetch_models()
     graph = open_graph(default="demo")
     ontologies = importlib.import_module("ontologies")
     for sample in sorted((SAMPLES / "ontologies").iterdir()):
@@ -43,7 +46,11 @@ def command() -> None:
 
 def _program() -> str:
     """`kg` as the user reached it, which in a fresh clone is not on the PATH."""
-    return "kg" if shutil.which("kg") else _quoted(os.path.relpath(sys.argv[0]))
+    if shutil.which("kg"):
+        return "kg"
+    if Path(sys.argv[0]).name == "__main__.py":
+        return f"{_quoted(sys.executable)} -m kg"
+    return _quoted(sys.argv[0])
 
 
 def _quoted(word: str) -> str:

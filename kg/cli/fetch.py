@@ -18,8 +18,12 @@ def command() -> None:
     """
     jar_folder("neo4j")
     jar_folder("fuseki")
+    fetch_models()
+    click.echo(cache_folder(""))
+
+
+def fetch_models() -> None:
     english_model()
     for module in map(importlib.import_module, extractor_modules("demo").values()):
         if hasattr(module, "prefetch"):
             module.prefetch()
-    click.echo(cache_folder(""))

@@ -7,7 +7,6 @@ from itertools import chain, islice
 from pathlib import Path
 
 from kg.errors import KgError
-from kg.readers.cells import FORMULA as FORMULA
 from kg.readers.cells import Cells, readings
 from kg.readers.files import WORKBOOKS, format_suffix
 
