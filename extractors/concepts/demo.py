@@ -6,7 +6,7 @@ from extractors.concepts.extraction import extract
 from extractors.concepts.table import results
 from extractors.concepts.training import train
 from kg.demo import SAMPLES
-from kg.embeddings import ENGLISH, hub_folder
+from kg.embeddings import QUICK_ENGLISH, fetch_encoder
 from kg.ingest import ingest
 
 if TYPE_CHECKING:
@@ -30,4 +30,4 @@ def demo(graph: "Graph") -> list[str]:
 
 
 def prefetch() -> None:
-    hub_folder(ENGLISH)
+    fetch_encoder(QUICK_ENGLISH)

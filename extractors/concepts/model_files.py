@@ -14,6 +14,8 @@ from kg.errors import KgError
 from kg.paths import file_hash
 
 MANIFEST = "concepts-model.json"
+# Raised whenever the features change, since an older model would then score wrongly.
+_FORMAT = 1
 _ROLES = {"identifier": IDENTIFIERS, "classifier": CLASSIFIERS, "follower": CLASSIFIERS}
 
 
@@ -26,6 +28,7 @@ class Manifest:
     window: int
     candidates: list[str] | None
     files: dict[str, str]
+    format: int
 
 
 def check_free(folder: Path) -> None:
@@ -48,7 +51,8 @@ def save_model(model: Model, folder: Path, *, candidates: Sequence[str] | None =
         files = {
             path.relative_to(draft).as_posix(): file_hash(path) for path in sorted(draft.rglob("*")) if path.is_file()
         }
-        manifest = Manifest(model.method, stages, model.window, None if candidates is None else [*candidates], files)
+        ids = None if candidates is None else [*candidates]
+        manifest = Manifest(model.method, stages, model.window, ids, files, _FORMAT)
         (draft / MANIFEST).write_text(json.dumps(asdict(manifest), indent=1), encoding="utf-8")
         (draft / MANIFEST).replace(folder / MANIFEST)
         for role in _ROLES:
@@ -62,7 +66,10 @@ def read_manifest(folder: Path) -> Manifest:
     if not (folder / MANIFEST).is_file():
         raise KgError(f"There is no concepts model at {folder}. Make one with: kg concepts train --model {folder.name}")
     try:
-        manifest = Manifest(**json.loads((folder / MANIFEST).read_text(encoding="utf-8")))
+        saved = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
+        if saved.get("format") != _FORMAT:
+            raise KgError(f"The model at {folder} was made by another version of medkg. Train it again.")
+        manifest = Manifest(**saved)
         damaged = [name for name, hash in manifest.files.items() if file_hash(folder / name) != hash]
         damaged += [role for role, name in manifest.stages.items() if name not in _ROLES[role]]
     except (ValueError, TypeError, KeyError, AttributeError):

@@ -21,7 +21,7 @@ from extractors.concepts.lineage import Lineage
 from extractors.concepts.relation_types import choose_types, fit_types
 from extractors.concepts.saving import load_values, save_values
 from extractors.concepts.stages import FLOOR, Concepts, Options
-from kg.embeddings import ENGLISH
+from kg.embeddings import QUICK_ENGLISH
 from kg.language.names import fold
 
 
@@ -54,7 +54,7 @@ class ImpliedClassifier:
         cls, examples: Sequence[Example], concepts: Concepts, options: Options, guessed: Sequence[Example] = ()
     ) -> Self:
         """With `guessed`, it learns to work on a first stage's concepts, the wrong ones among them."""
-        likeness = likeness_of(concepts, options.encoder or ENGLISH)
+        likeness = likeness_of(concepts, options.encoder or QUICK_ENGLISH)
         memory = Memory([example for example in examples if example.concepts], likeness.rows)
         recall = memory.without(None)
         known = np.flatnonzero(recall.uses)

@@ -16,7 +16,7 @@ from extractors.concepts.implied.sheets import Neighbours, Sheet, Sheets
 from extractors.concepts.learners import Floats, Learner, best_cut, shifted
 from extractors.concepts.saving import load_values, save_values
 from extractors.concepts.stages import FLOOR, Concepts, Options, Spotter
-from kg.embeddings import ENGLISH
+from kg.embeddings import QUICK_ENGLISH
 
 Guesses = dict[int, Guess]
 
@@ -74,7 +74,7 @@ class ImpliedIdentifier(Spotter):
 
     @classmethod
     def rehearse(cls, examples: Sequence[Example], concepts: Concepts, options: Options) -> tuple[Self, list[Example]]:
-        likeness = likeness_of(concepts, options.encoder or ENGLISH)
+        likeness = likeness_of(concepts, options.encoder or QUICK_ENGLISH)
         irrelevant = [example for example in examples if not example.concepts]
         examples = sorted((example for example in examples if example.concepts), key=lambda e: e.source)
         readings = likeness.read([example.text for example in examples], cache=True)

@@ -17,7 +17,7 @@ from extractors.concepts.named.pairs import Pairs
 from extractors.concepts.relation_types import choose_types, fit_types
 from extractors.concepts.saving import load_values, save_values
 from extractors.concepts.stages import FLOOR, Concepts, Options
-from kg.embeddings import ENGLISH
+from kg.embeddings import QUICK_ENGLISH
 from kg.errors import KgError
 
 
@@ -35,7 +35,7 @@ class NamedClassifier:
         """With `guessed`, it learns to work on a first stage's concepts and mentions, the wrong ones among them."""
         lineage = Lineage(concepts)
         values: dict[str, Any] = {
-            "encoder": options.encoder or ENGLISH,
+            "encoder": options.encoder or QUICK_ENGLISH,
             "mentions": "all" if guessed else options.mentions,
             "kinds": sorted({(lineage.kind(t.head), lineage.kind(t.tail)) for e in examples for t in e.triples}),
         }

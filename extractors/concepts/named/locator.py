@@ -8,7 +8,7 @@ import numpy as np
 from extractors.concepts.examples import Example, Naming
 from extractors.concepts.naming import overlap, rarity, spellings, with_abbreviations
 from extractors.concepts.stages import Concepts
-from kg.embeddings import ENGLISH, Encoder, Vectors
+from kg.embeddings import QUICK_ENGLISH, Encoder, Vectors
 from kg.language.names import NameMatcher
 
 _WORD = re.compile(r"[^\W_]+")
@@ -33,7 +33,7 @@ def phrases(text: str) -> Iterator[tuple[int, int, list[str]]]:
 
 
 class Locator:
-    def __init__(self, concepts: Concepts, encoder: str = ENGLISH) -> None:
+    def __init__(self, concepts: Concepts, encoder: str = QUICK_ENGLISH) -> None:
         self._concepts = concepts
         self._encoder = Encoder(encoder)
 
