@@ -8,10 +8,9 @@ from collections.abc import Iterable
 from functools import cache
 
 from benchmarks.common import DATA
-from extractors.concepts.candidates import load_candidates, prepared, save_candidates
+from extractors.concepts.candidates import chosen, load_candidates, prepared, save_candidates
 from extractors.concepts.examples import Example
 from extractors.concepts.files import read_examples
-from extractors.concepts.lineage import narrowed
 from extractors.concepts.stages import Concepts
 from kg.model import Concept, Edge, digest
 from kg.paths import cache_folder, file_hash
@@ -68,4 +67,4 @@ def cdr(split: str) -> list[Example]:
 def among(concepts: Concepts, examples: Iterable[Example]) -> dict[str, Concept]:
     """The concepts that the examples' labels use. One that has left the ontology is known by its id alone."""
     ids = {id for example in examples for id in example.concepts}
-    return narrowed(concepts, ids) | {id: Concept(id, id) for id in sorted(ids) if id not in concepts}
+    return chosen(concepts, ids) | {id: Concept(id, id) for id in sorted(ids) if id not in concepts}

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 from extractors.concepts.courses import Citations
 from extractors.concepts.examples import Example
 from extractors.concepts.files import read_examples
-from extractors.concepts.lineage import Lineage, narrowed
+from extractors.concepts.glossary import Glossary
+from extractors.concepts.lineage import Lineage
 from extractors.concepts.stages import Concepts
 from kg.errors import KgError
 from kg.files import replacing
@@ -94,9 +95,20 @@ def branch_of(examples: Sequence[Example], concepts: Concepts) -> set[str]:
 
 def chosen(concepts: Concepts, ids: Collection[str] | None) -> dict[str, Concept]:
     """These concepts or, with None, all that are general and not obsolete."""
-    found = {id: c for id, c in concepts.items() if _is_general(c)} if ids is None else narrowed(concepts, ids)
+    found = {id: c for id, c in concepts.items() if _is_general(c)} if ids is None else _narrowed(concepts, ids)
     if not found:
         raise KgError("None of the candidate concepts is in this ontology. Name the one that they come from.")
+    return found
+
+
+def _narrowed(concepts: Concepts, ids: Iterable[str]) -> dict[str, Concept]:
+    """These concepts alone, each with what it would lose with those left out: its ancestors, and its other names."""
+    lineage, glossary = Lineage(concepts), Glossary(concepts.values())
+    found = {}
+    for id in sorted(concepts.keys() & set(ids)):
+        extra = {**concepts[id].extra, "parents": sorted(lineage.above(id)), "kind": lineage.kind(id)}
+        extra["other_names"] = glossary.other_names(concepts[id].name)
+        found[id] = replace(concepts[id], extra=extra)
     return found
 
 

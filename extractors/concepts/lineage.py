@@ -1,10 +1,6 @@
 """Where a concept stands in its ontology, read from `extra["parents"]` and MeSH's `extra["tree_numbers"]`."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-
 from extractors.concepts.stages import Concepts
-from kg.model import Concept
 
 
 class Lineage:
@@ -45,13 +41,3 @@ class Lineage:
             if numbers := self._extra(own, "tree_numbers"):
                 return min(numbers)[0]
         return "".join(self._extra(id, "kind"))
-
-
-def narrowed(concepts: Concepts, ids: Iterable[str]) -> dict[str, Concept]:
-    """These concepts alone, each with all its ancestors as parents, so that none is lost with those left out."""
-    lineage = Lineage(concepts)
-    found = {}
-    for id in sorted(concepts.keys() & set(ids)):
-        extra = {**concepts[id].extra, "parents": sorted(lineage.above(id)), "kind": lineage.kind(id)}
-        found[id] = replace(concepts[id], extra=extra)
-    return found

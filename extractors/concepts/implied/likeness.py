@@ -21,6 +21,8 @@ _WORD = re.compile(r"[^\W\d_]+|\d+")
 # Beyond these few, synonyms add time and little else.
 _NAMES = 4
 _DEFINITION_LENGTH = 300
+# Among fewer concepts than this, a shared word may be chance.
+_FEW = 20
 
 
 def words_of(text: str) -> list[str]:
@@ -52,7 +54,7 @@ class Likeness:
         self.rows = {id: row for row, id in enumerate(self.ids)}
         self.concepts = concepts
         self.encoder = encoder
-        names = [concept.names[:_NAMES] for concept in concepts.values()]
+        names = [(*c.names[:_NAMES], *c.extra.get("other_names", ())) for c in concepts.values()]
         self._first_name = np.cumsum([0, *map(len, names)])[:-1]
         flat = [name for own in names for name in own]
         descriptions = [_description(concept) for concept in concepts.values()]
@@ -64,6 +66,9 @@ class Likeness:
         self._words = encoder.encode(list(self._vocabulary), cache=True)
         description_words = self._bags(descriptions)
         self._rarity = rarity(list(self._vocabulary))
+        # "Signaling" is rare in English, but tells little where every tenth name has it.
+        uses = name_words[self._first_name].sum(axis=0)
+        self._rarity[: len(uses)] *= 1 - np.log1p(uses) / np.log(len(concepts) + _FEW)
         self._name_words = _shares(name_words, self._rarity)
         self._description_words = _shares(description_words, self._rarity)
         self._name_weight = (name_words @ self._rarity[: len(self._words)])[self._first_name]

@@ -29,8 +29,8 @@ def fit_relevance(
     labels = np.arange(len(vectors)) < len(examples)
     weights = (len(labels) / 2 / np.where(labels, len(examples), len(others))).astype(np.float32)
     folds = np.concatenate([folds_of([example.source for example in part]) for part in (examples, others)])
-    line, held_out = fit_sparse(sparse.csr_matrix(np.stack(vectors)), labels, folds, weights=weights)
-    return {"line": line.tolist(), "cut": float(np.clip(np.quantile(held_out[labels], 0.03), 0, 1))}
+    line, held_out = fit_sparse(sparse.csr_matrix(np.stack(vectors)), labels, folds, strength=30, weights=weights)
+    return {"line": line.tolist(), "cut": float(np.clip(np.quantile(held_out[labels], 0.03), 0, 1.5))}
 
 
 class Relevance:
