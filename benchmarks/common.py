@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -40,28 +41,49 @@ def timed(function: Callable[..., T], *arguments: Any, **options: Any) -> tuple[
     return function(*arguments, **options), time.perf_counter() - start
 
 
-def measure_command(*words: str | Path) -> tuple[float, int, str]:
-    """A command's seconds, its peak megabytes with its workers but not the servers, and its standard output."""
-    start, peak = time.perf_counter(), 0
-    with tempfile.TemporaryFile("w+", encoding="utf-8") as output:
-        command = psutil.Popen(list(map(str, words)), stdout=output)
-        while True:
+def megabytes(process: psutil.Process) -> int:
+    """What the process holds now, with its workers but not the servers."""
+    total = 0
+    with suppress(psutil.Error):
+        for one in (process, *process.children(recursive=True)):
             with suppress(psutil.Error):
-                family = [one for one in (command, *command.children()) if one.name() != "java"]
-                peak = max(peak, sum(one.memory_info().rss for one in family))
-            with suppress(subprocess.TimeoutExpired):
-                command.communicate(timeout=0.1)
-                break
+                total += one.memory_info().rss if one.name() != "java" else 0
+    return total >> 20
+
+
+@contextmanager
+def watching_memory(process: psutil.Process) -> Iterator[list[int]]:
+    """The process's megabytes, every 50 ms at first and every 250 ms later on."""
+    readings, done = [megabytes(process)], threading.Event()
+
+    def watch() -> None:
+        while not done.wait(0.05 if len(readings) < 40 else 0.25):
+            readings.append(megabytes(process))
+
+    threading.Thread(target=watch).start()
+    try:
+        yield readings
+    finally:
+        done.set()
+
+
+def measure_command(*words: str | Path, **options: Any) -> tuple[float, int, str]:
+    """A command's seconds, its peak megabytes with its workers but not the servers, and its standard output."""
+    start = time.perf_counter()
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as output:
+        command = subprocess.Popen(list(map(str, words)), stdout=output, **options)
+        with watching_memory(psutil.Process(command.pid)) as readings:
+            command.wait()
         seconds = time.perf_counter() - start
         if command.returncode:
             raise RuntimeError(f"{words} failed")
         output.seek(0)
-        return seconds, peak >> 20, output.read()
+        return seconds, max(readings), output.read()
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[Any] | Mapping[str, Any]]) -> None:
     """A Markdown table, as the docs have them."""
-    print(f"| {' | '.join(columns)} |\n|{'---|' * len(columns)}")
+    print(f"| {' | '.join(columns)} |\n|{'---|' * len(columns)}", flush=True)
     for row in rows:
         values = [row.get(column, "") for column in columns] if isinstance(row, Mapping) else row
         cells = (f"{value:.3f}" if isinstance(value, float) else str(value) for value in values)

@@ -21,7 +21,7 @@ def imported_by(*arguments):
 
 def test_help_and_query_load_nothing_heavy(graph):
     assert not imported_by("--help") & (HEAVY | {"neo4j", "numpy"})
-    assert not imported_by("-g", graph.folder, "query", "overview") & (HEAVY | {"pandas"})
+    assert not imported_by("-g", graph.folder, "query", "overview") & (HEAVY | {"pandas", "numpy"})
 
 
 @pytest.mark.parametrize("name", COMMANDS)
