@@ -25,6 +25,7 @@ def demo(graph: Graph) -> list[str]:
 
 
 def prefetch() -> None:
-    from kg.embeddings import MULTILINGUAL, hub_folder
+    from kg.embeddings import MULTILINGUAL
+    from kg.hub import hub_folder
 
     hub_folder(MULTILINGUAL)

@@ -69,13 +69,13 @@ def extract_command(sheet: Path | None, out: Path | None, everything: bool, **op
     else:
         announce(run)
     log.info("%s new terms, %s known.", f"{run.report['new_terms']:,}", f"{run.report['known_terms']:,}")
+    # The screen shows the terms of the documents just read, which spares joining a long history of runs.
+    rows = results(graph, run, everything) if sheet else graph.results(run, everything)
+    new = (row for row in rows if not row["known"])
     if sheet:
-        new = (row for row in results(graph, run, everything) if not row["known"])
         write_table(sheet, _SHEET, (row | {"rank": rank} for rank, row in enumerate(new, 1)))
         log.info("Wrote %s", sheet)
-    elif not out and (
-        best := list(islice((row for row in graph.results(run, everything) if not row["known"]), _SHOWN))
-    ):
+    elif not out and (best := list(islice(new, _SHOWN))):
         print_table(("term", "score", "frequency", "link", "concept_name"), best)
         log.info("--sheet FILE.xlsx writes all the new terms, each with a sentence.")
     _print_paper_tables(run)

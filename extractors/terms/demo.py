@@ -29,7 +29,8 @@ def demo(graph: "Graph") -> list[str]:
 
 
 def prefetch() -> None:
-    from kg.embeddings import ENGLISH, hub_folder
+    from kg.embeddings import ENGLISH
+    from kg.hub import hub_folder
     from kg.language.pipelines import english_model
 
     english_model()

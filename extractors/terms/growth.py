@@ -50,5 +50,5 @@ def stored_terms(graph: "Graph", runs: Sequence[Run], language: Language, keys: 
     for ids in chunks((term_id(language, key) for key in keys), _IDS_AT_ONCE) if runs else ():
         for row in graph.read("read/terms/stored", ids=ids, runs=[run.id for run in runs]):
             said = json.loads(row["term"]["sources"])[row["run"]] if "sources" in row["term"] else row["term"]
-            values = (said[name] for name in ("folded", "name", "score", "frequency", "known"))
-            yield Term(language, *values, tuple(said["variants"]))
+            values = {name: said[name] for name in ("folded", "name", "score", "frequency", "known")}
+            yield Term(language, variants=tuple(said["variants"]), **values)

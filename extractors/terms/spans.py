@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging
 
-from kg.embeddings import ENGLISH, hub_folder
+from kg.embeddings import ENGLISH
+from kg.hub import hub_folder
 from kg.parallel import chunks
 from kg.progress import track
 

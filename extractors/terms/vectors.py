@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from kg.embeddings import ENGLISH, Vectors, hub_folder
+from kg.embeddings import ENGLISH, Vectors
+from kg.hub import hub_folder
 
 
 @cache
