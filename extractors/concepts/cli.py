@@ -121,9 +121,9 @@ def extract(out: Path | None, everything: bool, **given: Any) -> None:
     """Find the concepts that each document speaks of, and propose edges between them."""
     graph, options = open_graph(), _options(given)
     run = concepts.extract(graph, options=options, **given)
-    rows = list(concepts.results(graph, run, everything))
+    rows = list(concepts.results(graph, run, everything, whole_corpus=bool(out)))
     if not rows:
-        log.info("None of the concepts was found.")
+        log.info("None of the concepts was found%s.", " in the new documents" if run.job.adds and not out else "")
     if not out:
         # The screen shows only a few rows, and the edges are what a curator looks for.
         rows.sort(key=lambda row: not row["relation"])

@@ -11,15 +11,18 @@ if TYPE_CHECKING:
     from kg.store import Graph
 
 
-def results(graph: "Graph", run: str | Run, everything: bool = False) -> Iterator[dict[str, Any]]:
+def results(
+    graph: "Graph", run: str | Run, everything: bool = False, *, whole_corpus: bool = True
+) -> Iterator[dict[str, Any]]:
     """The rows for the whole corpus, best first, less rejected edges and text that has gone.
 
-    An edge's novelty is worked out now. `everything` adds what the model turned away.
+    An edge's novelty is worked out now. `everything` adds what the model turned away. Without `whole_corpus`, the rows
+    are those of the documents that this run added.
     """
-    job = graph.run(run).job
+    run = graph.run(run)
     rows = {
         (row["document"], row["head"], row["relation"], row["tail"]): row
-        for part in series(graph, job)
+        for part in (series(graph, run.job) if whole_corpus else [run])
         for row in graph.results(part, everything)
     }
     cited = list({row["passage"] for row in rows.values()})

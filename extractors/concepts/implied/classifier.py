@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
-from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -16,10 +15,10 @@ from extractors.concepts.implied import pairs
 from extractors.concepts.implied.likeness import Likeness, likeness_of
 from extractors.concepts.implied.memory import Memory, familiarity, parse_memory, source_weights
 from extractors.concepts.implied.sheets import Rows
+from extractors.concepts.implied.stage import ImpliedStage
 from extractors.concepts.learners import Floats, Learner, best_cut, hashed, shifted
 from extractors.concepts.lineage import Lineage
 from extractors.concepts.relation_types import choose_types, fit_types
-from extractors.concepts.saving import load_values, save_values
 from extractors.concepts.stages import FLOOR, Concepts, Options
 from kg.embeddings import QUICK_ENGLISH
 from kg.language.names import fold
@@ -36,12 +35,11 @@ class _Text:
         return list(permutations(self.example.concepts, 2))
 
 
-class ImpliedClassifier:
+class ImpliedClassifier(ImpliedStage):
     """Like the identifier, it trusts the examples only as far as they know the text's concepts."""
 
     def __init__(self, likeness: Likeness, values: dict[str, Any]) -> None:
-        self._likeness = likeness
-        self._values = values
+        super().__init__(likeness, values)
         self._lineage = Lineage(likeness.concepts)
         self._memory = parse_memory(values["memory"], likeness.rows)
         self._analogies = pairs.Analogies(values["meanings"], values["links"].astype(np.float32))
@@ -157,11 +155,3 @@ class ImpliedClassifier:
             near = self._likeness.meanings[[self._likeness.rows[head], self._likeness.rows[tail]]].prod(axis=0).sum()
             shapes.append([lineage.is_under(tail, head), len(first & second) / max(len(first), 1), near])
         return sparse.hstack([hashed(words), sparse.csr_matrix(np.reshape(shapes, (-1, 3)))], format="csr")
-
-    def save(self, folder: Path) -> None:
-        save_values(folder, **self._values)
-
-    @classmethod
-    def load(cls, folder: Path, concepts: Concepts, options: Options) -> Self:
-        values = load_values(folder)
-        return cls(likeness_of(concepts, values["encoder"]), values)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -13,8 +12,8 @@ from extractors.concepts.implied.likeness import Likeness, Reading, likeness_of
 from extractors.concepts.implied.memory import Memory, familiarity, parse_memory, source_weights
 from extractors.concepts.implied.relevance import Relevance, fit_relevance
 from extractors.concepts.implied.sheets import Neighbours, Sheet, Sheets
+from extractors.concepts.implied.stage import ImpliedStage
 from extractors.concepts.learners import Floats, Learner, best_cut, shifted
-from extractors.concepts.saving import load_values, save_values
 from extractors.concepts.stages import FLOOR, Concepts, Options, Spotter
 from kg.embeddings import QUICK_ENGLISH
 
@@ -61,12 +60,11 @@ class _Steps:
         return cls(Learner.parse(saved[0]), Learner.parse(saved[1]), saved[2])
 
 
-class ImpliedIdentifier(Spotter):
+class ImpliedIdentifier(ImpliedStage, Spotter):
     """Holds two models. One leans on the examples; the other never saw them as features, and serves for new courses."""
 
-    def __init__(self, likeness: Likeness, values: Mapping[str, Any]) -> None:
-        self._likeness = likeness
-        self._values = values
+    def __init__(self, likeness: Likeness, values: dict[str, Any]) -> None:
+        super().__init__(likeness, values)
         self._sheets = Sheets(likeness)
         self._neighbours = _neighbours(likeness, parse_memory(values["memory"], likeness.rows), values)
         self._fresh, self._familiar = _Steps.parse(values["fresh"]), _Steps.parse(values["familiar"])
@@ -130,14 +128,6 @@ class ImpliedIdentifier(Spotter):
         rows = sorted((row for row, guess in guesses.items() if guess.score >= FLOOR), key=lambda r: -guesses[r].score)
         ids = tuple(self._likeness.ids[row] for row in rows)
         return replace(example, concepts=ids, mentions=None, guesses=tuple(guesses[row] for row in rows))
-
-    def save(self, folder: Path) -> None:
-        save_values(folder, **self._values)
-
-    @classmethod
-    def load(cls, folder: Path, concepts: Concepts, options: Options) -> Self:
-        values = load_values(folder)
-        return cls(likeness_of(concepts, values["encoder"]), values)
 
 
 def _neighbours(likeness: Likeness, memory: Memory, values: Mapping[str, Any]) -> Neighbours:

@@ -91,6 +91,7 @@ def test_only_new_documents_are_read(graph, model, tmp_path):
     add(graph, tmp_path / "changed.jsonl", "oxygen", "The ward was painted green.")
     second = extract(graph, model)
     assert {row["document"] for row in graph.results(second)} == {"new"}
+    assert {row["document"] for row in concepts.results(graph, second, whole_corpus=False)} == {"new"}
     grown = table(second)
     assert {row[0] for row in grown} == {"lung", "glucose", "new"}
     graph.undo(first)

@@ -5,7 +5,7 @@ import pytest
 from extractors.concepts.examples import Example, Triple, example_of
 from extractors.concepts.findings import find
 from extractors.concepts.model import Model
-from extractors.concepts.model_files import load_model, read_manifest, save_model
+from extractors.concepts.model_files import MANIFEST, load_model, read_manifest, save_model
 from extractors.concepts.stages import Options, kept
 from kg import KgError
 from kg.embeddings import ENGLISH
@@ -30,6 +30,12 @@ def test_the_papers_stages_are_saved_and_applied(method, stage, tmp_path):
     [findings] = find([make_document("c", "k", [EXAMPLE.text])], load_model(tmp_path, CONCEPTS), CONCEPTS)
     assert findings.concepts
     assert all(place.text == EXAMPLE.text for finding in findings.concepts.values() for place in finding.places)
+
+
+def test_a_model_of_another_format_is_refused(tmp_path):
+    (tmp_path / MANIFEST).write_text('{"format": 0}', encoding="utf-8")
+    with pytest.raises(KgError, match="another version of medkg"):
+        load_model(tmp_path, CONCEPTS)
 
 
 def test_an_unknown_method_lists_the_known():
