@@ -1,17 +1,21 @@
-"""The default method's accuracy: python -m benchmarks.concepts [hoip] [branch] [folds] [cdr] [given] [names]"""
+"""The default method's accuracy: python -m benchmarks.concepts [hoip branch folds courses cited cdr given names]"""
 
 import sys
 import time
+from functools import cache
 from itertools import islice
 
-from benchmarks.common import DATA, print_table
-from benchmarks.concept_data import among, cdr, hoip, hoip_concepts, mesh_concepts
+import ontologies
+from benchmarks.common import DATA, fresh_graph, print_table
+from benchmarks.concept_data import HOIP, among, cdr, hoip, hoip_concepts, mesh_concepts
+from extractors.concepts import training
 from extractors.concepts.candidates import branch_of, chosen
+from extractors.concepts.courses import Citations
 from extractors.concepts.examples import micro_f1
 from extractors.concepts.findings import find
 from extractors.concepts.folds import folds_of
 from extractors.concepts.model import Model
-from extractors.concepts.model_files import load_model, save_model
+from extractors.concepts.model_files import load_model, read_manifest, save_model
 from extractors.concepts.named.classifier import NamedClassifier
 from extractors.concepts.stages import KEEP, Options, kept
 from extractors.concepts.untrained import NameFinder
@@ -19,13 +23,20 @@ from kg.model import Document
 from kg.paths import cache_folder
 from kg.readers.documents import read_documents
 
-UNRELATED = 400
+# What stands in for senescence while settings are chosen.
+COURSES = {
+    "mitochondrial disorder": "HOIP:0001986",
+    "C. elegans division": "HOIP:0050366",
+    "ER stress": "HOIP:0002528",
+    "vaccination": "HOIP:0040379",
+}
 
 
-def abstracts(count):
-    """The first abstracts of a PubMed baseline file, all from the 1970s."""
+@cache
+def stray_abstracts():
+    """PubMed abstracts of the 1970s, spread over a file: neighbours come from one journal. Tuning used others."""
     documents = read_documents(DATA / "documents" / "pubmed20n0014.xml.gz", "pubmed")
-    return list(islice((d for d in documents if isinstance(d, Document) and len(d.passages) > 1), count))
+    return list(islice((d for d in documents if isinstance(d, Document) and len(d.passages) > 1), 1500, None, 13))
 
 
 def percent(score):
@@ -49,7 +60,7 @@ def scored(label, model, examples):
 
 
 def unrelated(label, model, concepts):
-    found = find(abstracts(UNRELATED), model, concepts)
+    found = find(stray_abstracts(), model, concepts)
     proposing = sum(any(finding.score >= KEEP for finding in own.triples.values()) for own in found)
     print(f"{label}: an edge for {proposing} of {len(found)} unrelated abstracts", file=sys.stderr)
 
@@ -105,6 +116,29 @@ def fold_rows():
     yield from (["HOIP cross-validation", stage, *percent(score)] for stage, score in scores.items())
 
 
+def course_rows():
+    """Four other courses, less the articles of every split, for a model that has seen train.json alone."""
+    splits = [hoip(split) for split in ("train", "dev", "test", "senescence")]
+    taken = {part for split in splits for example in split for part in (example.source, example.text)}
+    trained("hoip", splits[0], among(hoip_concepts(), splits[0] + splits[1] + splits[2]))
+    with fresh_graph() as graph:
+        ontologies.import_ontology(graph, HOIP, name="hoip")
+        courses = {name: Citations(graph, "hoip").examples([id]) for name, id in COURSES.items()}
+    for name, cited in courses.items():
+        examples = [example for example in cited if taken.isdisjoint((example.source, example.text))]
+        yield from scored(name, load_model(model_folder("hoip"), among(hoip_concepts(), examples)), examples)
+
+
+def cited_rows():
+    """The model that `kg concepts train` makes with no file. It has seen every split, so only stray text tests it."""
+    with fresh_graph() as graph:
+        ontologies.import_ontology(graph, HOIP, name="hoip")
+        folder = training.train(graph, ontology="hoip", model=model_folder("cited"))
+    concepts = chosen(hoip_concepts(), read_manifest(folder).candidates)
+    unrelated("cited", load_model(folder, concepts), concepts)
+    return ()
+
+
 def cdr_rows():
     """From raw text against all of MeSH, trained on train and dev."""
     train, test = cdr("train") + cdr("dev"), cdr("test")
@@ -140,6 +174,8 @@ PARTS = {
     "hoip": hoip_rows,
     "branch": branch_rows,
     "folds": fold_rows,
+    "courses": course_rows,
+    "cited": cited_rows,
     "cdr": cdr_rows,
     "given": given_rows,
     "names": name_rows,
