@@ -78,7 +78,8 @@ def main() -> None:
         print(f"Fuseki counts {concepts} concepts in {time.perf_counter() - start:.1f} s")
         fuseki.stop()
 
-        runs = ((name, timed(graph.query, name), timed(graph.query, name)) for name in named_queries())
+        asked = dict.fromkeys(named_queries()) | {"run-added": {"run": graph.ontology("mesh").id}}
+        runs = ((name, *(timed(graph.query, name, given) for _ in range(2))) for name, given in asked.items())
         rows = ([name, len(first[0]), first[1], second[1]] for name, first, second in runs)
         print_table(["Named query", "Rows", "First time (s)", "Again (s)"], rows)
 

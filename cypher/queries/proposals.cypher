@@ -1,8 +1,8 @@
 // The best proposals that nobody has decided on, each with its id and its words.
 // :param type => ''
 // :param limit => 25
-MATCH ()-[r:!(MENTIONS|EVIDENCE|HAS_PASSAGE)]->()
-WHERE r.status = 'proposed' AND r.score IS NOT NULL AND $type IN ['', type(r)]
+MATCH ()-[r {status: 'proposed'}]->()
+WHERE r.score IS NOT NULL AND $type IN ['', type(r)]
 WITH r ORDER BY r.score DESC, r.id
 MATCH (c:Claim {id: r.id})
 WHERE EXISTS { (c)-[:EVIDENCE]->() }
