@@ -1,8 +1,11 @@
 // The best proposals that nobody has decided on, each with its id and its words.
 // :param type => ''
 // :param limit => 25
-MATCH ()-[r {status: 'proposed'}]->()
-WHERE r.score IS NOT NULL AND $type IN ['', type(r)]
+MATCH ()-[r]->()
+WHERE r.score IS NOT NULL
+// Keeps the other tests, which cost more, from an ontology's many edges.
+WITH r SKIP 0
+WHERE r.status = 'proposed' AND $type IN ['', type(r)]
 WITH r ORDER BY r.score DESC, r.id
 MATCH (c:Claim {id: r.id})
 WHERE EXISTS { (c)-[:EVIDENCE]->() }
