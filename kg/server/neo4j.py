@@ -129,6 +129,9 @@ def _settings(ports: Ports) -> dict[str, str]:
         ),
         "browser.remote_content_hostname_whitelist": "localhost",
         "browser.post_connect_cmd": after_login(ports["http"]),
+        # A full disk can leave the log ending in a garbled, uncommitted transaction. Neo4j would never start again;
+        # with this it recovers up to there, and keeps the rest in a zip file in the database's folder.
+        "internal.dbms.tx_log.fail_on_corrupted_log_files": "false",
         "db.tx_log.preallocate": "false",
         "db.tx_log.rotation.size": "32M",
         "db.tx_log.rotation.retention_policy": "keep_none",

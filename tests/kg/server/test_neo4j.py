@@ -86,12 +86,14 @@ def test_a_killed_server_whose_port_was_taken_comes_back_with_its_data(server):
 
 @pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="limits the size of the server's files")
 def test_a_write_that_finds_no_room_says_so_and_the_next_command_works(server):
+    """The log takes half of a transaction, and Neo4j garbles the rest when it closes with room again."""
     with kg.open(server.home.parent) as graph:
         saved = contents(graph)
 
         def items():
-            server.process().rlimit(psutil.RLIMIT_FSIZE, (1, psutil.RLIM_INFINITY))
-            yield Concept("X:3", "肺")
+            log = max(server.home.glob("data/transactions/neo4j/neostore.transaction.db.*"))
+            server.process().rlimit(psutil.RLIMIT_FSIZE, (log.stat().st_size + 8_000, psutil.RLIM_INFINITY))
+            yield from (Concept(f"Y:{number}", f"肺 {number}") for number in range(100))
 
         with pytest.raises(KgError, match="disk is full"):
             graph.write(Job("test", "more", ()), items())
