@@ -3,12 +3,14 @@
 import os
 import shutil
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 from kg.errors import KgError
 from kg.server.browser import after_login, browser_jar
 from kg.server.jars import jar_folder
 from kg.server.process import JavaServer, Ports, http_status, java, java_environment, write_private
+from kg.statements import statement
 
 USER = "neo4j"
 DUMP = "neo4j.dump"
@@ -30,6 +32,17 @@ class Neo4jServer(JavaServer):
     def answers(self, ports: Ports) -> bool:
         # The web server is the last part to start.
         return http_status(ports["http"], "/") == 200
+
+    def can_close(self) -> bool:
+        """After a failed write, closing adds stray bytes to the log, which can keep it from ever being read again."""
+        import requests
+
+        with requests.Session() as session, suppress(OSError, ValueError, KeyError):
+            session.trust_env = False
+            url = f"http://127.0.0.1:{self.ports['http']}/db/neo4j/tx/commit"
+            question = {"statements": [{"statement": statement("schema/version")}]}
+            return not session.post(url, json=question, auth=(USER, self.password), timeout=60).json()["errors"]
+        return False
 
     def prepare(self, ports: Ports) -> list[str]:
         jars = jar_folder("neo4j")
@@ -129,8 +142,8 @@ def _settings(ports: Ports) -> dict[str, str]:
         ),
         "browser.remote_content_hostname_whitelist": "localhost",
         "browser.post_connect_cmd": after_login(ports["http"]),
-        # A full disk can leave the log ending in a garbled, uncommitted transaction. Neo4j would never start again;
-        # with this it recovers up to there, and keeps the rest in a zip file in the database's folder.
+        # A full disk can leave the log ending in a garbled, uncommitted transaction. If the system closed Neo4j then,
+        # this lets it recover up to there, and keeps the rest in a zip file in the database's folder.
         "internal.dbms.tx_log.fail_on_corrupted_log_files": "false",
         "db.tx_log.preallocate": "false",
         "db.tx_log.rotation.size": "32M",

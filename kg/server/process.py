@@ -64,6 +64,10 @@ class JavaServer(ABC):
     @abstractmethod
     def answers(self, ports: Ports) -> bool: ...
 
+    def can_close(self) -> bool:
+        """Whether to let the running server close its files. If not, it is killed."""
+        return True
+
     @property
     def password(self) -> str:
         return (self.home / "password").read_text(encoding="utf-8").strip()
@@ -165,7 +169,10 @@ class JavaServer(ABC):
     def _end(self, process: psutil.Process) -> None:
         deadline = time.monotonic() + _STOP_SECONDS
         with suppress(psutil.NoSuchProcess):
-            process.terminate()
+            if self.can_close():
+                process.terminate()
+            else:
+                process.kill()
             while _is_alive(process):
                 if time.monotonic() > deadline:
                     process.kill()

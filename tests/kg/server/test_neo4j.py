@@ -86,9 +86,10 @@ def test_a_killed_server_whose_port_was_taken_comes_back_with_its_data(server):
 
 @pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="limits the size of the server's files")
 def test_a_write_that_finds_no_room_says_so_and_the_next_command_works(server):
-    """The log takes half of a transaction, and Neo4j garbles the rest when it closes with room again."""
+    """The log takes half of a transaction, and Neo4j would garble the rest if it closed with room again."""
     with kg.open(server.home.parent) as graph:
         saved = contents(graph)
+        assert server.can_close()
 
         def items():
             log = max(server.home.glob("data/transactions/neo4j/neostore.transaction.db.*"))
@@ -98,6 +99,7 @@ def test_a_write_that_finds_no_room_says_so_and_the_next_command_works(server):
         with pytest.raises(KgError, match="disk is full"):
             graph.write(Job("test", "more", ()), items())
     server.process().rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
+    assert not server.can_close()
     with kg.open(server.home.parent) as graph:
         assert contents(graph) == saved
 
