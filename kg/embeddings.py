@@ -119,7 +119,7 @@ def _with_onnx(folder: Path) -> Embed:
 
     def embed(texts: list[str]) -> Vectors:
         tokens = [tokenizer.encode(text).ids for text in texts]
-        vectors = {}
+        vectors: dict[int, Vectors] = {}
         # Texts of one length need no padding.
         by_length = defaultdict(list)
         for at, own in enumerate(tokens):

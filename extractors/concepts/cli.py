@@ -1,5 +1,6 @@
 """kg concepts"""
 
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -125,6 +126,9 @@ def extract(out: Path | None, everything: bool, **given: Any) -> None:
     if not rows:
         log.info("None of the concepts was found%s.", " in the new documents" if run.job.adds and not out else "")
     if not out:
-        # The screen shows only a few rows, and the edges are what a curator looks for.
-        rows.sort(key=lambda row: not row["relation"])
+        # The screen shows only a few rows, and the new edges are what a curator looks for.
+        rows.sort(key=lambda row: (not row["relation"], row["novelty"] != "lacking"))
     finish(graph, run, out, everything, rows=iter(rows))
+    if kinds := Counter({row["id"]: row["novelty"] for row in rows if row["id"]}.values()):
+        counts = ", ".join(f"{kinds[kind]:,} {kind}" for kind in ("lacking", "contradicted", "implied", "stated"))
+        log.info("The edges against the ontology: %s.", counts)

@@ -68,8 +68,13 @@ class Citations:
         exact = [id for id, name in self._names.items() if wanted in (id.casefold(), name.casefold())]
         found = exact or [id for id, name in self._names.items() if wanted in name.casefold()]
         if len(found) != 1:
-            problem = f"{len(found)} courses are named like" if found else "There is no course"
-            raise KgError(f"{problem} {course!r}. See their ids with: kg concepts examples --ontology {self._ontology}")
+            some = "; ".join(sorted(self._names[id] for id in found)[:3])
+            problem = (
+                f"{len(found)} courses are named like {course!r}, such as: {some}"
+                if found
+                else f"There is no course {course!r}"
+            )
+            raise KgError(f"{problem}.\nSee their ids with: kg concepts examples --ontology {self._ontology}")
         return found[0]
 
 

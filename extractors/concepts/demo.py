@@ -19,7 +19,7 @@ def demo(graph: "Graph") -> list[str]:
     ingest(graph, SAMPLES / "concepts" / "abstracts.jsonl", corpus="abstracts")
     train(graph, ontology="processes", model="demo")
     rows = list(results(graph, extract(graph, corpus="abstracts", ontology="processes", model="demo")))
-    edges = [row for row in rows if row["relation"]]
+    edges = sorted((row for row in rows if row["relation"]), key=lambda row: len(row["implicit"]))
     lines = [f"{len(rows) - len(edges)} concepts and {len(edges)} edges in abstracts, such as:"]
     for novelty in ("lacking", "stated"):
         for row in [row for row in edges if row["novelty"] == novelty][:_SHOWN]:

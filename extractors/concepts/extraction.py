@@ -19,7 +19,10 @@ if TYPE_CHECKING:
     from kg.store import Graph
 
 COMMAND = "concepts extract"
-COLUMNS = ("document", "head", "relation", "tail", "score", "novelty", "head_name", "tail_name", "words", "id")
+COLUMNS = (
+    *("document", "head", "relation", "tail", "score", "novelty"),
+    *("head_name", "tail_name", "implicit", "words", "id"),
+)
 _DOCUMENTS_IN_A_TASK = 64
 
 
@@ -37,6 +40,7 @@ def extract(
 ) -> Run:
     """With no model it finds concepts by their names, and no relations. `results` gives the table."""
     ingests = {f"{run.id} {run.started}": run.id for run in graph.corpus_runs(corpus)}
+    imported = graph.ontology(ontology)
     folder = None if model is None else graph.model_folder("concepts", model)
     manifest = read_manifest(folder) if folder else None
     own_method = manifest.method if manifest else UNTRAINED
@@ -53,13 +57,13 @@ def extract(
         own_method,
         (corpus, ontology, *([] if model is None else [str(model)])),
         {"under": under, "courses": list(courses), "llm_model": options.llm_model, "top_k": options.top_k},
-        {"model": worker.checksum, "ontology": graph.ontology(ontology).id, "candidates": choice.digest()},
+        {"model": worker.checksum, "ontology": imported.id, "candidates": choice.digest()}
+        | ({"llm": digest(options.llm_url)} if options.llm_url else {}),
         COLUMNS,
     )
-    imported = graph.ontology(ontology).started
     with graph.writing():
         earlier = series(graph, job)
-        done = _done(earlier, job, imported)
+        done = _done(earlier, job, imported.started)
         new = sorted(ingests.keys() - done)
         if not new:
             return replace(earlier[-1], unchanged=True)
@@ -69,7 +73,7 @@ def extract(
         parts = parallel.map(
             worker.packed() if parallel.on_cluster() else worker, parallel.chunks(documents, _DOCUMENTS_IN_A_TASK)
         )
-        report = {"read": new, "skipped": skipped, "ontology_imported": imported}
+        report = {"read": new, "skipped": skipped, "ontology_imported": imported.started}
         return graph.write(job, _gathered(item for part in parts for item in part), report)
 
 

@@ -16,6 +16,7 @@ from extractors.concepts.windows import Place, Window, windows
 from kg.model import Document, Evidence, Mention
 
 Key = TypeVar("Key")
+_IMPLIED = 0.7
 
 
 class Finding(NamedTuple):
@@ -23,6 +24,8 @@ class Finding(NamedTuple):
 
     score: float
     places: tuple[Place, ...]
+    # The ends that the text does not name: "head", "tail" or both.
+    implicit: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)
@@ -35,8 +38,10 @@ class Findings:
     mentions: dict[tuple[str, str, int], Mention] = field(default_factory=dict)
 
     def evidence(self, triple: Triple) -> tuple[Evidence, ...]:
-        score, places = self.triples[triple]
-        return tuple(Evidence(place.passage.id, place.start, place.end, score) for place in places)
+        """Words that name the ends go before those that only imply them, however sure the model is."""
+        score, places, implicit = self.triples[triple]
+        weight = round(score * _IMPLIED ** len(implicit), 4)
+        return tuple(Evidence(place.passage.id, place.start, place.end, weight) for place in places)
 
 
 def find(documents: Sequence[Document], model: Model | NameFinder, concepts: Concepts) -> list[Findings]:
@@ -75,12 +80,16 @@ def _add(findings: Findings, window: Window, annotation: Annotation) -> None:
         if score >= KEEP:
             mention = Mention(passage.id, naming.concept, start, end, score, implicit)
             findings.mentions.setdefault((passage.id, naming.concept, start), mention)
+    named = {naming.concept for naming in annotation.found.mentions or ()}
     for id, score in scores.items():
-        _keep_best(findings.concepts, id, Finding(round(score, 4), (window.sentences[sentences[id][0]],)))
+        place = window.sentences[sentences[id][0]]
+        _keep_best(findings.concepts, id, Finding(round(score, 4), (place,), () if id in named else ("head",)))
     for triple, score in annotation.triples.items():
         if score >= FLOOR:
             first, last = sorted(min(product(sentences[triple.head], sentences[triple.tail]), key=_apart))
-            _keep_best(findings.triples, triple, Finding(round(score, 4), tuple(_evidence(window, first, last))))
+            unnamed = tuple(end for end in ("head", "tail") if getattr(triple, end) not in named)
+            places = tuple(_evidence(window, first, last))
+            _keep_best(findings.triples, triple, Finding(round(score, 4), places, unnamed))
 
 
 def _apart(numbers: tuple[int, int]) -> int:

@@ -64,7 +64,11 @@ def save_model(model: Model, folder: Path, *, candidates: Sequence[str] | None =
 def read_manifest(folder: Path) -> Manifest:
     """The files are checked first, since LightGBM and CRFsuite crash on a damaged one."""
     if not (folder / MANIFEST).is_file():
-        raise KgError(f"There is no concepts model at {folder}. Make one with: kg concepts train --model {folder.name}")
+        others = ", ".join(sorted(path.parent.name for path in folder.parent.glob(f"[!.]*/{MANIFEST}")))
+        raise KgError(
+            f"There is no concepts model at {folder}{f' (beside it are: {others})' if others else ''}.\n"
+            f"Make one with: kg concepts train --ontology NAME --model {folder.name}"
+        )
     try:
         saved = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
         if saved.get("format") != _FORMAT:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from extractors.concepts.extraction import COLUMNS, series
+from extractors.concepts.stages import KEEP
 from kg.model import Run
 from kg.novelty import Novelty
 
@@ -32,4 +33,6 @@ def results(
     for row in sorted(rows.values(), key=lambda row: -row["score"]):
         if row["passage"] not in gone and row["id"] not in rejected:
             status = novelty.of(row["head"], row["relation"], row["tail"]) if row["relation"] else ""
-            yield {column: row[column] for column in COLUMNS} | {"novelty": status}
+            # What was turned away is not in the graph, so it cannot be reviewed.
+            id = row["id"] if row["score"] >= KEEP else ""
+            yield {column: row.get(column, "") for column in COLUMNS} | {"novelty": status, "id": id}

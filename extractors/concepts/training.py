@@ -12,10 +12,11 @@ from extractors.concepts.courses import Citations, reviewed
 from extractors.concepts.examples import Example, Score
 from extractors.concepts.files import read_examples
 from extractors.concepts.model import Model, has_mentions, usable
-from extractors.concepts.model_files import check_free, load_model, read_manifest, save_model
+from extractors.concepts.model_files import MANIFEST, check_free, load_model, read_manifest, save_model
 from extractors.concepts.stages import Options
 from extractors.concepts.windows import windows
 from kg.errors import KgError
+from kg.progress import log
 
 if TYPE_CHECKING:
     from kg.store import Graph
@@ -44,6 +45,8 @@ def train(
     """
     folder = graph.model_folder("concepts", model)
     check_free(folder)
+    if (folder / MANIFEST).exists():
+        log.info("The model at %s will be replaced when this one is trained. Ctrl-C keeps it.", folder)
     concepts = read_concepts(graph, ontology)
     if examples:
         texts = read_examples(examples, concepts)

@@ -9,7 +9,8 @@ from extractors.concepts.naming import rarity, spellings, with_abbreviations
 from extractors.concepts.stages import FLOOR, KEEP, Concepts
 from kg.language.names import NameMatcher, fold
 
-_WORD = re.compile(r"[A-Za-z]+|\d+|[.;]\s")
+# A symbol such as S2 or IL-6 is one word: its letters and digits mean nothing apart.
+_WORD = re.compile(r"[A-Za-z]+(?:-?\d+[A-Za-z]*)*|\d+|[.;]\s")
 _STEM = 6
 # A name weighs the sum of its words' rarity. "Cell" and "process" weigh less than this, "necrosis" more.
 _TELLING = 3.3
@@ -21,7 +22,10 @@ _MOST_FOR_WORDS = 50_000
 
 
 def _stem(word: str) -> str:
-    return fold(word)[:_STEM]
+    if not word.isalpha():
+        return word.lower().replace("-", "").strip()
+    # NO is not "no".
+    return word if word.isupper() and len(word) <= 2 else fold(word)[:_STEM]
 
 
 class NameFinder:
@@ -53,7 +57,7 @@ class NameFinder:
         mentions = with_abbreviations(text, named)
         scores = {mention.concept: scores[mention.concept] for mention in mentions}
         hints = []
-        for hint, score in self._scattered(text):
+        for hint, score in self._scattered(text, named):
             if hint.concept not in scores:
                 scores[hint.concept] = score
                 hints.append(hint)
@@ -72,20 +76,28 @@ class NameFinder:
         weight = float(rarity(re.findall(r"[^\W\d_]+", words.lower())).sum())
         return weight / (weight + _TELLING)
 
-    def _scattered(self, text: str) -> Iterator[tuple[Naming, float]]:
+    def _scattered(self, text: str, named: Sequence[Naming]) -> Iterator[tuple[Naming, float]]:
+        """Words that all lie within another concept's name are spoken for."""
         words = list(_WORD.finditer(text))
         stems = [_stem(word[0]) for word in words]
+        taken = [set(map(_stem, _WORD.findall(text, name.start, name.end))) for name in named]
         for at, stem in enumerate(stems):
             for wanted, id in self._by_rarest.get(stem, ()):
                 reach = len(wanted) + _SLACK
                 runs = (stems[start : start + reach] for start in range(max(at - reach + 1, 0), at + 1))
-                if any(wanted.issubset(run) and "." not in run[1:-1] for run in runs):
+                is_said = any(wanted.issubset(run) and "." not in run[1:-1] for run in runs)
+                if is_said and not any(wanted <= own for own in taken):
                     yield Naming(id, *words[at].span()), min(KEEP + 0.03 * len(wanted), 0.7)
 
 
 def _stems(name: str) -> frozenset[str]:
+    """None for a name that is mostly symbols and numbers, such as "P 0": any table has those close together."""
     words = _WORD.findall(name) if name.isascii() else []
+    if 2 * sum(len(word) > 2 and not word.isdigit() for word in words) <= len(words):
+        return frozenset()
     weights = rarity([word.lower() for word in words])
     return frozenset(
-        _stem(word) for word, weight in zip(words, weights, strict=True) if weight > _FILLER or word.isdigit()
+        _stem(word)
+        for word, weight in zip(words, weights, strict=True)
+        if weight > _FILLER or not any(map(str.islower, word))
     )

@@ -69,6 +69,7 @@ def _items(findings: Findings, concepts: Concepts) -> Iterator[Item]:
         row: dict[str, Any] = {"document": findings.document, **triple._asdict(), "score": finding.score, "novelty": ""}
         row |= {"head_name": concepts[triple.head].name, "tail_name": concepts[triple.tail].name if id else ""}
         row |= {"words": " … ".join(place.text for place in finding.places), "id": id}
+        row["implicit"] = " ".join(finding.implicit)
         return Result(row | {"passage": finding.places[0].passage.id}, finding.score >= KEEP)
 
     yield from findings.mentions.values()

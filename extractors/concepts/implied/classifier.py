@@ -16,12 +16,15 @@ from extractors.concepts.implied.likeness import Likeness, likeness_of
 from extractors.concepts.implied.memory import Memory, familiarity, parse_memory, source_weights
 from extractors.concepts.implied.sheets import Rows
 from extractors.concepts.implied.stage import ImpliedStage
+from extractors.concepts.implied.statements import statements
 from extractors.concepts.learners import Floats, Learner, best_cut, hashed, shifted
 from extractors.concepts.lineage import Lineage
 from extractors.concepts.relation_types import choose_types, fit_types
-from extractors.concepts.stages import FLOOR, Concepts, Options
+from extractors.concepts.stages import FLOOR, KEEP, Concepts, Options
 from kg.embeddings import QUICK_ENGLISH
 from kg.language.names import fold
+
+_SAME_WORDS = 0.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +32,7 @@ class _Text:
     example: Example
     rows: Rows
     features: Floats
+    said: dict[Triple, float]
 
     @property
     def pairs(self) -> list[tuple[str, str]]:
@@ -113,10 +117,18 @@ class ImpliedClassifier(ImpliedStage):
         scores = trust * shifted(familiar, familiar_cut) + (1 - trust) * shifted(fresh, fresh_cut)
         found = {pair: score for pair, score in zip(text.pairs, scores.tolist(), strict=True) if score >= FLOOR}
         types = choose_types(self._type_rows(list(found)), self._values["types"], self._values["type_lines"])
-        return {
-            Triple(head, self._known_types.get((head, tail), type), tail): score
-            for ((head, tail), score), type in zip(found.items(), types, strict=True)
-        }
+        typed = {pair: self._known_types.get(pair, type) for pair, type in zip(found, types, strict=True)}
+        if text.example.guesses is not None:
+            found = {pair: score for pair, score in found.items() if not self._is_echo(pair)}
+        for (head, type, tail), score in text.said.items():
+            if type in self._values["types"] and found.get((head, tail), 0) < KEEP:
+                found[head, tail], typed[head, tail] = score, type
+        return {Triple(head, typed[head, tail], tail): score for (head, tail), score in found.items()}
+
+    def _is_echo(self, pair: tuple[str, str]) -> bool:
+        """The same words suggest both "inflammation" and "inflammation in lung", which is no ground for a new edge."""
+        shared = self._likeness.shared_words(np.array([self._likeness.rows[id] for id in pair]))[0]
+        return pair not in self._known_types and bool(max(shared[0, 1], shared[1, 0]) > _SAME_WORDS)
 
     def _texts(self, examples: Sequence[Example], *, cache: bool) -> list[_Text]:
         likeness = self._likeness
@@ -126,11 +138,13 @@ class ImpliedClassifier(ImpliedStage):
         texts = []
         for example in examples:
             rows, features = np.array([likeness.rows[id] for id in example.concepts], np.int64), np.zeros(0, "f")
+            said = {}
             if len(rows) > 1:
+                said = statements(likeness, readings[example.text], rows)
                 squares = pairs.text_squares(likeness, self._lineage, readings[example.text], rows)
                 squares |= self._analogies.squares(likeness.meanings[rows]) | pairs.guess_squares(example)
                 features = pairs.pair_rows(squares)
-            texts.append(_Text(example, rows, features))
+            texts.append(_Text(example, rows, features, said))
         return texts
 
     def _familiar_rows(self, text: _Text, fresh: Floats, own_source: str | None) -> Floats:

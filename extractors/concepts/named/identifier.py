@@ -15,6 +15,7 @@ from extractors.concepts.named.tagger import Mark, Tagger, train_tagger
 from extractors.concepts.naming import abbreviations, in_order, overlap, with_abbreviations
 from extractors.concepts.saving import load_values, save_values
 from extractors.concepts.stages import KEEP, Concepts, Options, Spotter
+from kg.errors import KgError
 from kg.language.names import NameMatcher
 from kg.progress import track
 
@@ -78,7 +79,12 @@ class NamedIdentifier(Spotter):
     @classmethod
     def load(cls, folder: Path, concepts: Concepts, options: Options) -> Self:
         values = load_values(folder)
-        return cls(Dictionary(concepts, values["kinds"]), values)
+        dictionary = Dictionary(concepts, values["kinds"])
+        if not dictionary.kinds:
+            raise KgError(
+                "These candidates have none of the model's kinds of concept. Name the ontology of its examples."
+            )
+        return cls(dictionary, values)
 
 
 def _marks(example: Example, dictionary: Dictionary) -> list[Mark]:

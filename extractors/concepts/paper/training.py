@@ -77,6 +77,8 @@ class Training:
         """`judge` gives the held-out F1 and its cut. The network is left with the best epoch's weights."""
         if self.checkpoint and self.checkpoint.exists():
             self._resume(self.checkpoint)
+        elif self.checkpoint:
+            log.info("This takes a while. If you stop it, the same command resumes.")
         progress = self.progress
         while progress.epoch < epochs:
             self.network.train()

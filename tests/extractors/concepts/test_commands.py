@@ -74,6 +74,18 @@ def test_extract_writes_mentions_edges_and_the_table(graph, kg_cli, model, tmp_p
     assert any(m["implicit"] and m["name"] == "neutrophil migration" and "Neutrophils" in m["words"] for m in mentions)
 
 
+def test_the_table_tells_a_named_end_from_an_implied_one(graph, kg_cli, model):
+    result = kg_cli(*EXTRACT, "--model", model)
+    rows = list(concepts.results(graph, graph.runs()[-1], everything=True))
+    edges = {(row["head_name"], row["tail_name"]): row for row in rows if row["relation"]}
+    assert edges["hypoxemia", "oxidative stress"]["implicit"] == ""
+    assert edges["neutrophil migration", "endothelial cell damage"]["implicit"] == "head"
+    assert {bool(row["id"]) for row in edges.values() if row["score"] < 0.5} == {False}
+    lacking = sum(row["novelty"] == "lacking" and row["score"] >= 0.5 for row in edges.values())
+    assert f"against the ontology: {lacking} lacking" in result.stderr
+    assert "lacking" in result.stdout.splitlines()[1]
+
+
 def test_with_no_model_it_finds_names_and_says_how_to_train(graph, kg_cli):
     result = kg_cli(*EXTRACT)
     assert "hyperglycemia" in result.stdout
@@ -128,7 +140,7 @@ def test_mistakes_name_the_way_out(kg_cli, tmp_path):
     (tmp_path / "notes.txt").write_text("1|t|Mine.\n1\t0\t4\tMine\tAny\tD1\n", encoding="utf-8")
     train = ("concepts", "train", "--ontology", "processes", "--model")
     for arguments, message in [
-        ((*EXTRACT, "--model", "absent"), "kg concepts train --model absent"),
+        ((*EXTRACT, "--model", "absent"), "kg concepts train --ontology NAME --model absent"),
         ((*EXTRACT, "--method", "paper"), "kg concepts train --method paper"),
         ((*train, tmp_path), "is not a concepts model"),
         ((*train, "m", "--course", "course"), "2 courses are named like"),

@@ -64,6 +64,11 @@ def test_ids_come_only_from_the_ontology_in_use(folder):
     assert (kept(found.triples), empty.found.concepts) == ([], ())
 
 
+def test_another_ontology_is_refused(folder):
+    with pytest.raises(KgError, match="Name the ontology of its examples"):
+        load_model(folder, {"GO:1": Concept("GO:1", "necrosis")})
+
+
 def test_a_packed_worker_needs_no_shared_files(folder, tmp_path):
     save_candidates(tmp_path / "concepts.json", MESH)
     sent = pickle.dumps(Worker(folder, "packed", tmp_path / "concepts.json", Options()).packed())

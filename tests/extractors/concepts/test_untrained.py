@@ -31,6 +31,19 @@ def test_scattered_words_are_only_a_hint():
     assert [hint.concept for hint in annotation.hints] == ["rep"]
 
 
+def test_symbols_and_parts_of_a_longer_name_are_not_scattered_words():
+    names = [
+        "P 0",
+        "protein S2",
+        "acute coronary syndrome",
+        "acute respiratory syndrome coronavirus",
+        "raised NO level",
+    ]
+    text = "Acute respiratory syndrome coronavirus raised the level of S protein in 2 (p < 0.001)."
+    [annotation] = NameFinder({name: Concept(name, name) for name in names}).annotate([text])
+    assert annotation.found.concepts == ("acute respiratory syndrome coronavirus",)
+
+
 def test_everyday_words_give_none():
     assert kept(annotate("The cell was small. It was viral. The genome was replicated elsewhere.").found.scores) == []
     assert kept(annotate("A boy with WAS.").found.scores) == ["was"]
