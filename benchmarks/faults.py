@@ -193,9 +193,19 @@ def fill_the_disk(scene: Scene, writes: Sequence[str]) -> Iterator[list[str | in
         with _filled(disk, room):
             command = scene.kg(*files[name], earlier) if name in files else scene.start(name)
             notes = command.communicate()[1]
-        is_whole = scene.state() == before and earlier.read_bytes() == b"earlier"
-        outcome = "BROKEN" if not is_whole else "as before" if "Traceback" not in notes else "a TRACEBACK"
-        yield [name, room, outcome if command.returncode else "as after", " ".join(notes.splitlines()[-2:])]
+        now, outcome = scene.state(), "as before"
+        if now != before:
+            # The one step that decides may have fitted. Then the graph is what the write gives when it has room.
+            with kg.open(scene.graph_folder) as graph:
+                scene.set_up(graph)
+            if name not in files:
+                scene.start(name).communicate()
+            outcome = "as after" if now == scene.state() else "BROKEN"
+        elif earlier.read_bytes() != b"earlier":
+            outcome = "BROKEN" if command.returncode else "as after"
+        if "Traceback" in notes:
+            outcome += ", with a TRACEBACK"
+        yield [name, room, outcome, " ".join(notes.splitlines()[-2:])]
         earlier.unlink()
 
 
