@@ -19,6 +19,7 @@ from kg.server.fuseki import FusekiServer
 
 _out = click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The file to write.")
 _course = click.option("--course", metavar="NAME|ID", help="The HOIP course that the claims are about.")
+_ontology = click.option("--ontology", metavar="NAME", help="Only additions to this one. Default: the course's.")
 _types = click.option("--type", "types", multiple=True, help="Only edges of this type. Repeatable.")
 _runs = click.option("--run", "runs", multiple=True, help="Only what this run gave. Repeatable.")
 
@@ -72,25 +73,29 @@ def graphml(out: Path, selection: Selection) -> None:
 @command.command()
 @_out
 @_course
+@_ontology
 @_types
 @_runs
-def robot(out: Path, course: str | None, types: tuple[str, ...], runs: tuple[str, ...]) -> None:
+def robot(out: Path, course: str | None, ontology: str | None, types: tuple[str, ...], runs: tuple[str, ...]) -> None:
     """The accepted claims and terms as a ROBOT template, .tsv or .csv."""
-    _say_additions(export_robot(open_graph(), out, Selection(types=types, runs=runs), course=course), out)
+    selection = Selection(types=types, runs=runs)
+    _say_additions(export_robot(open_graph(), out, selection, course=course, ontology=ontology), out)
 
 
 @command.command()
 @_out
 @_course
+@_ontology
 @_types
 @_runs
-def owl(out: Path, course: str | None, types: tuple[str, ...], runs: tuple[str, ...]) -> None:
+def owl(out: Path, course: str | None, ontology: str | None, types: tuple[str, ...], runs: tuple[str, ...]) -> None:
     """The accepted claims and terms as OWL axioms, .owl or .ttl."""
-    _say_additions(export_owl(open_graph(), out, Selection(types=types, runs=runs), course=course), out)
+    selection = Selection(types=types, runs=runs)
+    _say_additions(export_owl(open_graph(), out, selection, course=course, ontology=ontology), out)
 
 
 def _say_additions(classes: int, out: Path) -> None:
-    hint = "" if classes else ". Nothing new has been accepted yet: see `kg review`."
+    hint = "" if classes else ". Nothing new has been accepted for it: see `kg review`."
     click.echo(f"Wrote additions to {classes:,} classes to {out}{hint}")
 
 

@@ -14,9 +14,16 @@ _TYPE, _XREF, _SUBCLASS = name("rdf:type"), name("oio:hasDbXref"), name("rdfs:su
 Triple = tuple[str, str, str]
 
 
-def export_owl(graph: Graph, path: str | Path, selection: Selection = EVERYTHING, *, course: str | None = None) -> int:
+def export_owl(
+    graph: Graph,
+    path: str | Path,
+    selection: Selection = EVERYTHING,
+    *,
+    course: str | None = None,
+    ontology: str | None = None,
+) -> int:
     """Writes an ontology to merge into the one that it adds to. Returns the number of classes that gain something."""
-    found = additions(graph, selection, course)
+    found = additions(graph, selection, course, ontology)
     triples = [("<urn:medkg:accepted>", _TYPE, name("owl:Ontology"))]
     triples += [(key, _TYPE, name("owl:AnnotationProperty")) for key in (_XREF, name("oio:hasExactSynonym"))]
     triples += [(iri(_DESCRIPTION), _TYPE, name("owl:AnnotationProperty"))]

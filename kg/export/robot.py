@@ -31,13 +31,18 @@ _COLUMNS = {
 
 
 def export_robot(
-    graph: Graph, path: str | Path, selection: Selection = EVERYTHING, *, course: str | None = None
+    graph: Graph,
+    path: str | Path,
+    selection: Selection = EVERYTHING,
+    *,
+    course: str | None = None,
+    ontology: str | None = None,
 ) -> int:
     """Returns the number of classes that gain something."""
     delimiter = _DELIMITERS.get(Path(path).suffix.lower())
     if not delimiter:
         raise KgError(f"{path}: ROBOT reads .tsv and .csv templates. Use one of those endings.")
-    found = additions(graph, selection, course)
+    found = additions(graph, selection, course, ontology)
     expressions = [part for addition in found for part in (*addition.equivalent_to, *addition.superclasses)]
     # ROBOT can only read an expression whose property and filler it knows.
     rows = [{"ID": one, "Type": "object property"} for one in sorted({e.property for e in expressions if e.property})]

@@ -14,7 +14,6 @@ from kg.store.decisions import Ruling
 
 GRADES = {3: "一致", 2: "高い類似性", 1: "低い類似性", 0: "不一致"}
 _LONGEST_TERM = 200
-_MOST_EVIDENCE = 100
 
 
 def judgement(claim: Row, verdict: Verdict | None) -> Ruling:
@@ -42,7 +41,7 @@ def correction(
     tail: str | None = None,
     grade: int | None = None,
 ) -> Ruling:
-    """The corrected claim takes over the old one's evidence. Ends are replaced first, and then reversed."""
+    """The corrected claim takes over the evidence that was shown first. Ends are replaced, and then reversed."""
     if "type" not in claim:
         raise KgError(f"{claim['id']} is a term, which cannot be corrected. Reject it, and add the right words.")
     old = edge_of(claim)
@@ -57,9 +56,8 @@ def correction(
         reason = f"{old.type} reads the same both ways" if reverse and old.type in UNDIRECTED else "Nothing is changed"
         raise KgError(f"{reason}, so this is the same claim. Give another type or end, or accept it as it is.")
     if not is_pair(new.type, new.head_label):
-        [found] = graph.read("read/review/evidence", ids=[old.id], limit=_MOST_EVIDENCE)
-        words = tuple(Evidence(one["id"], *span) for one in found["passages"] for span in one["spans"])
-        new = replace(new, evidence=words)
+        found = graph.read("read/review/first_evidence", id=old.id)
+        new = replace(new, evidence=tuple(Evidence(one["passage"], one["start"], one["end"]) for one in found))
     return Ruling(new, "accepted", corrections=_graded(new, grade), replaces=old.id)
 
 

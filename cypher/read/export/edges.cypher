@@ -8,7 +8,7 @@ OPTIONAL MATCH (c:Claim {id: r.id})
 WITH <parts/edge_ends>, h, r, t, c
 RETURN [head, h.iri, head_label] AS head, type, [tail, t.iri, tail_label] AS tail, properties(r) AS properties,
        CASE WHEN c IS NOT NULL THEN c {
-         .verdict, .who, .when, .why, .quotes, .corrections,
+         .verdict, .who, .when, .why, .quotes, .corrections, best_quote: c.quotes[0],
          evidence: COLLECT {
            MATCH (c)-[e:EVIDENCE]->(p:Passage)<-[:HAS_PASSAGE]-(d:Document)
            WHERE $runs IS NULL OR e.run IN $runs OR e.run = 'review'

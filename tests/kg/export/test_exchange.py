@@ -9,7 +9,7 @@ import rdflib
 from rdflib import DC, OWL, RDFS, Literal, Namespace, URIRef
 
 from kg.export.networks import to_networkx
-from kg.model import Concept, Edge, Job
+from kg.model import Concept, Edge, Job, Term
 from kg.readers.documents import make_document
 from tests.kg.export.conftest import ACCEPTED, AWKWARD, EVIDENCE, HOIP, OBO, PROPOSED, WORDS
 
@@ -101,7 +101,7 @@ def test_what_a_course_states_already_is_left_out(with_a_course, filled, kg_cli,
 
 
 def test_a_claim_on_go_classes_lands_on_the_courses_own(with_a_course, kg_cli, tmp_path):
-    refused = kg_cli("export", "owl", "--out", tmp_path / "new.ttl")
+    refused = kg_cli("export", "owl", "--out", tmp_path / "new.ttl", "--ontology", "h")
     assert (refused.exit_code, "--course" in refused.stderr, (tmp_path / "new.ttl").exists()) == (1, True, False)
     assert kg_cli("export", "owl", "--out", tmp_path / "new.ttl", "--course", "Chill course").exit_code == 0
     owl = rdflib.Graph().parse(tmp_path / "new.ttl")
@@ -129,5 +129,32 @@ def test_an_owl_parser_finds_the_same_axioms_in_the_template_and_in_the_owl(with
             if row[column]:
                 frames.append(f"  {keyword}: " + re.sub("'(.+?)'", r"<\1>", row[column]))
     from_owl = axioms((tmp_path / "new.owl").read_text(encoding="utf-8"), "rdf")
-    assert len(from_owl) == 4
+    assert len(from_owl) == 2
     assert axioms("\n".join(frames), "omn") == from_owl
+
+
+def test_a_file_is_for_one_ontology_and_counts_what_it_leaves_out(with_a_course, filled, kg_cli, tmp_path):
+    def export(*options):
+        result = kg_cli("export", "robot", "--out", tmp_path / "new.tsv", *options)
+        written = rows(tmp_path / "new.tsv")[1:] if result.exit_code == 0 else []
+        return {row["ID"] for row in written if row["Subclass of"] or row["Synonym (en)"]}, result.stderr
+
+    filled.decide([Edge("GO:1", "HAS_RESULT", "GO:1"), Edge("X:rib", "PART_OF", "X:thorax")], "accepted")
+    classes, said = export("--course", "HOIP:9")
+    assert (classes, "left out: 1 already stated; 4 for x.\n" in said) == ({f"{HOIP}1"}, True)
+    classes, said = export("--ontology", "x")
+    assert (len(classes), {str(X.odd), str(X.rib)} < classes) == (3, True)
+    assert "left out: 1 already stated; 2 for h.\n" in said
+    assert "several ontologies (h, x). Name one with --ontology." in export()[1]
+    assert "is not in x" in export("--ontology", "x", "--course", "HOIP:9")[1]
+    assert "import SOURCE --name y" in export("--ontology", "y")[1]
+
+
+def test_a_term_lists_edges_and_a_term_with_no_place_need_no_ontology(filled, kg_cli, tmp_path):
+    edge, term = Edge("L:1", "PART_OF", "L:2", 0.5), Term("en", "loose end", "loose end", 0.7, 2, known=False)
+    filled.write(Job("relations extract", "default", ("list",)), [Concept("L:1", "a"), Concept("L:2", "b"), edge, term])
+    filled.decide([edge.id, term.id], "accepted")
+    for options, has_edge in ([], True), (["--ontology", "x"], False):
+        said = kg_cli("export", "robot", "--out", tmp_path / "new.tsv", *options).stderr
+        text = (tmp_path / "new.tsv").read_text(encoding="utf-8")
+        assert ("loose end" in text, "L:1" in text, "1 for a term list" in said) == (True, has_edge, not has_edge)
