@@ -96,7 +96,7 @@ def _articles(graph: Graph, entry: Entry, spans: dict[str, list[list[int]]], sha
 
 def _shown(passage: Row, marks: list[Mark], start: int, end: int) -> Row:
     end = min(end, start + _LONGEST_SHOWN)
-    return {key: passage[key] for key in ("id", "document", "place", "language")} | {
+    return {key: passage[key] for key in ("id", "document", "key", "place", "language")} | {
         "start": start,
         "pieces": pieces(passage["text"], marks, start, end),
         "continues": end < len(passage["text"]),

@@ -38,7 +38,7 @@ class Filter:
 
 
 class Queue:
-    """Best first, with what is known already at the end. It follows the graph, whoever changes that."""
+    """Best first, with what is known or stated already at the end. It follows the graph, whoever changes that."""
 
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
@@ -116,14 +116,20 @@ class Queue:
         with self._lock:
             stamp = self._read_stamp()
             if stamp["runs"] != self._stamp["runs"]:
-                self._entries = {entry.id: entry for entry in proposals(self._graph, stamp["runs"])}
                 self._decided, self._ranked, self._novelty = set(), {}, Novelty(self._graph)
+                self._entries = {entry.id: self._mark_stated(entry) for entry in proposals(self._graph, stamp["runs"])}
                 self._read_all_verdicts()
             elif decided and stamp["decisions"] == self._stamp["decisions"] + 1:
                 self._read_claims(decided)
             elif stamp["decisions"] != self._stamp["decisions"]:
                 self._read_all_verdicts()
             self._stamp = stamp
+
+    def _mark_stated(self, entry: Entry) -> Entry:
+        """The order needs this much of every claim's novelty, and it takes no inference."""
+        if entry.kind == "claim" and self._novelty._states(entry.head, entry.type, entry.tail):
+            entry.novelty = "stated"
+        return entry
 
     def _read_stamp(self) -> Row:
         return self._graph.read("read/review/stamp")[0]
@@ -139,7 +145,7 @@ class Queue:
         for id in ids:
             claim = claims.get(id, {})
             if id not in self._entries and claim.get("verdict"):
-                self._entries[id], self._ranked = decided_entry(claim), {}
+                self._entries[id], self._ranked = self._mark_stated(decided_entry(claim)), {}
             if id in self._entries:
                 self._set_verdict(self._entries[id], claim.get("verdict"))
 
@@ -164,6 +170,6 @@ class Queue:
 def _rank(run: str | None) -> Callable[[Entry], tuple[bool, float, str]]:
     def rank(entry: Entry) -> tuple[bool, float, str]:
         score = entry.score_in(run)
-        return entry.known, inf if score is None else -score, entry.id
+        return entry.known or entry.novelty == "stated", inf if score is None else -score, entry.id
 
     return rank

@@ -107,7 +107,7 @@ export function drawCard(card, runNames, actions) {
     card.kind === "pair" && grades(card, actions),
     evidence(card),
     details(card, actions),
-    card.kind === "claim" && html("section", {}, html("h3", {}, "Loops"), html("div", { id: "loops" })),
+    card.kind === "claim" && html("section", {}, html("h3", {}, "Loops"), html("div", { id: "loops" }, html("p", { class: "muted" }, "Looking for loops…"))),
     further(card),
   );
 }

@@ -11,7 +11,7 @@ export function drawPassage(passage) {
   const cuts = `text${passage.start ? " cut-before" : ""}${passage.continues ? " cut-after" : ""}`;
   const text = html("p", { class: cuts, lang: passage.language }, pieces);
   shown.set(text, passage);
-  const caption = [passage.document, passage.place].filter(Boolean).join(" · ");
+  const caption = [...new Set([passage.document, passage.key, passage.place])].filter(Boolean).join(" · ");
   return html("figure", {}, html("figcaption", { title: passage.id }, caption), text);
 }
 

@@ -44,6 +44,17 @@ def select(page, words):
     )
 
 
+def test_a_card_names_its_document_and_never_has_an_empty_heading(proposed, server, page):
+    held = []
+    page.route("**/api/loops", lambda route: held.append(route))
+    with page.expect_request("**/api/loops"):
+        page.goto(f"{server.url}&text={proposed.markup}")
+    expect(page.locator("#loops")).to_have_text("Looking for loops…")
+    expect(page.locator("main figcaption")).to_have_text("a")
+    held[0].continue_()
+    expect(page.locator("#loops")).to_have_text("No loop speaks for or against it.")
+
+
 def test_reviewing_by_keyboard(graph, proposed, server, page, verdicts):
     p = proposed
     page.goto(server.url)

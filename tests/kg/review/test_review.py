@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kg.errors import KgError
-from kg.model import Job
+from kg.model import Concept, Edge, Job
 from kg.review import Review
 from kg.review.marks import pieces
 
@@ -33,6 +33,14 @@ def test_the_queue_is_best_first_and_filters(review, proposed):
     assert list(by_novelty.values()) == [[p.new, p.markup, p.term], [p.implied], [p.backwards], [p.known, p.stated]]
     with pytest.raises(KgError, match="not one of"):
         review.queue(status="done")
+
+
+def test_what_a_course_states_comes_after_what_is_new(graph, review, proposed):
+    p = proposed
+    form = Concept("X:form", "rib in a chill", extra={"genus": "X:0", "differentia": ["HAS_CONTEXT X:chill"]})
+    facts = [Edge(form.id, "HAS_CONTEXT", "X:chill", asserted=True), Edge(form.id, "PART_OF", "X:1", asserted=True)]
+    graph.write(Job("ontology import", "owl", ("courses",)), [form, Concept("X:chill", "chill"), *facts])
+    assert ids(review, kind="claim") == [p.backwards, p.new, p.markup, p.stated, p.implied]
 
 
 def test_the_queue_follows_other_writers(graph, review, proposed):
