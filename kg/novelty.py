@@ -55,10 +55,10 @@ class Novelty:
 
     def of(self, head: str, type: str, tail: str) -> Status:
         """An edge between course-specific forms of both ends counts as stated, and HAS_PART as PART_OF backwards."""
-        if self._states(head, type, tail):
+        if self.states(head, type, tail):
             return "stated"
         # A stated opposite outweighs an inference, which a feedback loop would give in both directions.
-        if self._opposed(self._states, head, type, tail):
+        if self._opposed(self.states, head, type, tail):
             return "contradicted"
         if self._implies(head, type, tail):
             return "implied"
@@ -110,7 +110,8 @@ class Novelty:
     def _with_forms(self, concept: str) -> set[str]:
         return closure([concept], self._forms) if concept in self._forms else {concept}
 
-    def _states(self, head: str, type: str, tail: str) -> bool:
+    def states(self, head: str, type: str, tail: str) -> bool:
+        """Quicker than `of`, since it infers nothing."""
         links, tails = self._links(type), self._with_forms(tail)
         # Every form is a kind of its genus, which says nothing about the genus.
         heads = {head} if type == "IS_A" else self._with_forms(head)

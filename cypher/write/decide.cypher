@@ -9,8 +9,9 @@ MATCH (c:Claim {id: row.id})
 USING INDEX c:Claim(id)
 WITH c, row, c.verdict = row.decision.verdict AS stands, COLLECT {
   MATCH (c)-[e:EVIDENCE]->(p:Passage)
-  WITH substring(p.text, e.start, e.end - e.start) AS quote, max(coalesce(e.score, 1.0)) AS score
-  RETURN quote ORDER BY score DESC, quote LIMIT 5
+  WITH substring(p.text, e.start, e.end - e.start) AS quote, max(coalesce(e.score, 1.0)) AS score,
+       min([p.id, e.start]) AS place
+  RETURN quote ORDER BY score DESC, place LIMIT 5
 } + COLLECT {
   MATCH (:Term {id: c.id})<-[m:MENTIONS]-(p:Passage)
   WITH m, p, CASE WHEN m.start > 80 THEN m.start - 80 ELSE 0 END AS from ORDER BY p.id, m.start LIMIT 1

@@ -127,7 +127,7 @@ class Queue:
 
     def _mark_stated(self, entry: Entry) -> Entry:
         """The order needs this much of every claim's novelty, and it takes no inference."""
-        if entry.kind == "claim" and self._novelty._states(entry.head, entry.type, entry.tail):
+        if entry.kind == "claim" and self._novelty.states(entry.head, entry.type, entry.tail):
             entry.novelty = "stated"
         return entry
 
