@@ -6,13 +6,10 @@ python -m benchmarks.concepts_paper --llm URL     try both LLM methods on the fi
 """
 
 import argparse
-import time
 from dataclasses import replace
 from functools import cache
 from random import Random
 from typing import Any, NamedTuple
-
-import torch
 
 from benchmarks.common import print_table, timed
 from benchmarks.concept_data import among, cdr, hoip, hoip_concepts, mesh_concepts
@@ -104,15 +101,7 @@ def pipeline_rows(second_stages, encoder):
         )
 
 
-def cpu_seconds(function, argument):
-    start = time.process_time()
-    function(argument)
-    return time.process_time() - start
-
-
 def cost_row(name, encoder):
-    """Processor time on one thread, which other work on the machine disturbs far less than it does the clock."""
-    torch.set_num_threads(1)
     data, kind, options, _ = CONFIGURATIONS[name]
     train, dev, _, concepts = data_set(data)
     stage = kind.train(train, concepts, replace(options, encoder=encoder, epochs=0), dev=dev)
@@ -123,9 +112,9 @@ def cost_row(name, encoder):
         training.run(epochs=1, batches=lambda _: some, loss=stage.loss, judge=lambda: (0.0, 0.0))
 
     steps(batches[-1:])
-    step = cpu_seconds(steps, batches[:TIMED_STEPS]) / TIMED_STEPS
+    step = timed(steps, batches[:TIMED_STEPS])[1] / TIMED_STEPS
     sample = Random(0).sample(dev, max(2, len(dev) // 40))
-    check = cpu_seconds(stage.judge, sample) * len(dev) / len(sample)
+    check = timed(stage.judge, sample)[1] * len(dev) / len(sample)
     checks = sum(is_judged(epoch + 1, options.epochs) for epoch in range(options.epochs))
     total = options.epochs * len(batches)
     return name, total, f"{step:.2f}", f"{checks} × {check:.0f}", round((total * step + checks * check) / 60)
@@ -154,7 +143,7 @@ def main():
         print_table(("LLM", "P", "R", "F1", "seconds"), llm_rows(arguments.llm, arguments.encoder))
     elif arguments.cost:
         rows = (cost_row(name, arguments.encoder) for name in names)
-        print_table(("configuration", "steps", "seconds a step", "dev checks × seconds", "minutes on one core"), rows)
+        print_table(("configuration", "steps", "seconds a step", "dev checks × seconds", "minutes"), rows)
     else:
         print_table(("configuration", "epoch", "dev F1", "P", "R", "F1", "paper"), score_rows(names, arguments.encoder))
 
