@@ -224,7 +224,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=50, help="How many kills.")
     parser.add_argument("--write", action="append", choices=WRITES, help="Only this kind of write.")
-    parser.add_argument("--small-disk", type=Path, help="An empty folder on a disk of 100 MB or so, to fill up.")
+    parser.add_argument("--small-disk", type=Path, help="An empty folder on a disk of 200 MB or so, to fill up.")
     options = parser.parse_args()
     writes = options.write or WRITES
     with tempfile.TemporaryDirectory() as scratch:

@@ -6,7 +6,6 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
-from kg.files import replacing
 from kg.model import digest
 from kg.queries import named_queries
 
@@ -37,20 +36,24 @@ def after_login(http_port: int) -> str:
     return f"style {folder}/style.grass; play {folder}/guide.html"
 
 
-def browser_jar(jars: Path, folder: Path) -> Path:
-    """A copy of Browser's jar with our two files added, since Neo4j serves static files from one jar only.
+def browser_files(jars: Path, folder: Path) -> Path:
+    """Browser's pages with our two files added, for the class path: Neo4j serves static files from one place only.
 
-    The folder is one stopped server's own, so nothing is using the older copies that this deletes.
+    They are unpacked, because its web server finds nothing in a jar under a Japanese path. The folder is one stopped
+    server's own, so nothing is using the older copies that this deletes.
     """
     [original] = jars.glob("neo4j-browser-*.jar")
     files = {"guide.html": _guide(), "style.grass": Path(__file__).with_name("style.grass").read_text(encoding="utf-8")}
-    jar = folder / f"{digest(original.name, files)}.jar"
-    if not jar.exists():
+    pages, draft = folder / digest(original.name, files), folder / "draft"
+    if not pages.exists():
         shutil.rmtree(folder, ignore_errors=True)
-        with replacing(jar) as draft, zipfile.ZipFile(shutil.copyfile(original, draft), "a") as archive:
-            for name, text in files.items():
-                archive.writestr(f"browser/medkg/{name}", text)
-    return jar
+        with zipfile.ZipFile(original) as archive:
+            archive.extractall(draft, [name for name in archive.namelist() if name.startswith("browser/")])
+        (draft / "browser" / "medkg").mkdir(parents=True)
+        for name, text in files.items():
+            (draft / "browser" / "medkg" / name).write_text(text, encoding="utf-8")
+        draft.rename(pages)
+    return pages
 
 
 def _guide() -> str:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from kg.errors import KgError
-from kg.server.browser import after_login, browser_jar
+from kg.server.browser import after_login, browser_files
 from kg.server.jars import jar_folder
 from kg.server.process import JavaServer, Ports, http_status, java, java_environment, write_private
 from kg.statements import statement
@@ -61,7 +61,7 @@ class Neo4jServer(JavaServer):
             "-XX:+ExitOnOutOfMemoryError",
             *_OPENS,
             "-cp",
-            os.pathsep.join([str(browser_jar(jars, self.home / "browser")), str(jars / "*")]),
+            os.pathsep.join([str(browser_files(jars, self.home / "browser")), str(jars / "*")]),
             "org.neo4j.server.CommunityEntryPoint",
             f"--home-dir={self.home}",
             f"--config-dir={self.home / 'conf'}",

@@ -164,11 +164,11 @@ def test_the_next_start_completes_a_restore_that_was_cut_short(tmp_path):
 
 def test_a_changed_guide_replaces_the_copy_of_browser(tmp_path, monkeypatch):
     zipfile.ZipFile(tmp_path / "neo4j-browser-1.jar", "w").close()
-    browser.browser_jar(tmp_path, tmp_path / "own")
+    browser.browser_files(tmp_path, tmp_path / "own")
     monkeypatch.setattr(browser, "FIRST_QUERY", "RETURN 42")
-    jar = browser.browser_jar(tmp_path, tmp_path / "own")
-    assert list(jar.parent.iterdir()) == [jar]
-    assert b"RETURN 42" in zipfile.ZipFile(jar).read("browser/medkg/guide.html")
+    pages = browser.browser_files(tmp_path, tmp_path / "own")
+    assert list(pages.parent.iterdir()) == [pages]
+    assert b"RETURN 42" in (pages / "browser" / "medkg" / "guide.html").read_bytes()
 
 
 def test_no_server_is_started_on_a_full_disk(tmp_path, monkeypatch):
